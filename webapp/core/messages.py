@@ -1,0 +1,63 @@
+"""Sentences for the user, kept apart from their language until they are shown."""
+
+from gettext import NullTranslations
+
+ENGLISH = NullTranslations()
+
+
+class Message:
+    """A gettext template and its values: numbers, cells, text or other messages."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def render(self, language: NullTranslations) -> str:
+        values = {name: _spell(value, language) for name, value in self.values.items()}
+        return self._translate(language) % values
+
+    def _translate(self, language: NullTranslations) -> str:
+        return language.gettext(self.template)
+
+    def __str__(self) -> str:
+        return self.render(ENGLISH)
+
+
+class Count(Message):
+    """A number with its noun, such as "1 cell" or "9 cells"."""
+
+    def __init__(self, singular: str, plural: str, number: int) -> None:
+        super().__init__(singular, num=number)
+        self.plural = plural
+        self.number = number
+
+    def _translate(self, language: NullTranslations) -> str:
+        return language.ngettext(self.template, self.plural, self.number)
+
+
+class InputError(ValueError):
+    """Something the user gave us cannot be used; `message` says why in one sentence."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.message = Message(template, **values)
+        super().__init__(str(self.message))
+
+
+def count_cells(number: int) -> Count:
+    return Count("%(num)s cell", "%(num)s cells", number)
+
+
+def count_paths(number: int) -> Count:
+    return Count("%(num)s path", "%(num)s paths", number)
+
+
+def excerpt(text: str, length: int = 30) -> str:
+    """The user's text, short and on one line, fit to quote in a message."""
+    shown = "".join(char if char.isprintable() else " " for char in text[:length])
+    return shown + "…" * (len(text) > length)
+
+
+def _spell(value: object, language: NullTranslations) -> str:
+    if isinstance(value, Message):
+        return value.render(language)
+    return f"{value:,}" if isinstance(value, int) else str(value)

@@ -1,0 +1,93 @@
+"""The recursive solver. `visit` is the whole algorithm; the rest is bookkeeping."""
+
+import sys
+from array import array
+from contextlib import suppress
+
+from webapp.core.maze import DIRECTIONS, Maze
+from webapp.core.rules import CLASSIC, DEFAULT_ORDER, REMEMBER, Rule
+from webapp.core.trace import BACKTRACK, OVERFLOW, RETURN, START, VISIT, Trace
+
+BUDGET = 200_000
+"""The most visits and backtracks a trace holds."""
+
+FLOOR, MARKED, WALL = 0, 1, 2
+
+
+class _Stop(Exception):
+    """The budget is spent, or the stack has overflowed."""
+
+
+def solve(
+    maze: Maze, rule: Rule = CLASSIC, order: str = DEFAULT_ORDER, budget: int = BUDGET
+) -> Trace:
+    """Send the mouse in, and record all that it does."""
+    allow_deep_recursion()
+    grid = walled_grid(maze)
+    directions = [DIRECTIONS[letter] for letter in order]
+    mark = MARKED if rule.marks else FLOOR
+    cols, exit = maze.cols, maze.index(maze.exit)
+    kinds, cells = [START], [maze.index(maze.entrance)]
+
+    def record(kind: int, cell: int) -> None:
+        if len(kinds) > budget and kind != RETURN:
+            raise _Stop
+        kinds.append(kind)
+        cells.append(cell)
+
+    def visit(row: int, col: int, depth: int) -> bool:
+        cell = row * cols + col
+        if depth > rule.max_depth:
+            record(OVERFLOW, cell)
+            raise _Stop
+        record(VISIT, cell)
+        grid[row][col] = mark
+        if cell != exit:
+            for down, right in directions:
+                r, c = row + down, col + right
+                if grid[r][c] == FLOOR and visit(r, c, depth + 1):
+                    record(RETURN, cell)
+                    return True
+        elif rule.stops_at_exit:
+            record(RETURN, cell)
+            return True
+        if rule.unmarks:
+            grid[row][col] = FLOOR
+        record(BACKTRACK, cell)
+        return False
+
+    found = None
+    with suppress(_Stop):
+        found = visit(*maze.entrance, depth=1)
+    # `visit` refers to itself, so the lists would otherwise wait for the garbage collector.
+    del visit
+
+    complete = found is not None or kinds[-1] == OVERFLOW
+    if found:
+        path = array("H", reversed(cells[kinds.index(RETURN) :]))
+    elif not complete or not rule.stops_at_exit:
+        # Every marking rule finds the same first path, and `remember` needs only linear time.
+        path = solve(maze, REMEMBER, order).path_cells
+    else:
+        path = array("H")
+    return Trace(maze, rule, order, bytes(kinds), array("H", cells), complete, path)
+
+
+def walled_grid(maze: Maze) -> list[list[int]]:
+    """The maze as the lesson's array, plus a last row and column of wall.
+
+    Index -1 lands on those too, so the outside is wall on all four sides.
+    """
+    rows = [[WALL * wall for wall in row] + [WALL] for row in maze.wall_rows()]
+    return [*rows, [WALL] * (maze.cols + 1)]
+
+
+def allow_deep_recursion() -> None:
+    """A path can pass through every cell, one call each.
+
+    Calls between Python functions use no C stack, so this is safe for them. Recursive parsers
+    written in C (json, ast) lose their guard, so users' text must never reach one.
+    """
+    needed = CLASSIC.max_depth + 1000
+    if sys.getrecursionlimit() < needed:
+        sys.setrecursionlimit(needed)
