@@ -1,0 +1,1 @@
+"""Links, text and pictures, in and out. Nothing here knows of Flask."""

@@ -1,0 +1,31 @@
+"""Mazes as text: the saved format, and the picture that the command prints."""
+
+from collections.abc import Iterable
+
+from webapp.core.maze import Cell, Maze
+from webapp.core.trace import Trace
+
+
+def saved_text(maze: Maze) -> str:
+    ends = {maze.entrance: "S", maze.exit: "E"} if maze.entrance != maze.exit else {maze.exit: "@"}
+    return _draw(maze, ".", "#", ends.items())
+
+
+def printed_text(trace: Trace) -> str:
+    """The maze and then its path, two terminal columns a cell."""
+    maze = trace.maze
+    heading = f"Maze {maze.rows}x{maze.cols}, entrance {maze.entrance}, exit {maze.exit}:"
+    text = f"{heading}\n{_draw(maze, '  ', '██', [])}\n"
+    if trace.outcome == "overflow":
+        return f"{text}Stack overflow at depth {trace.rule.max_depth:,}: nothing was marked.\n"
+    if trace.outcome == "no-path":
+        return f"{text}There is no path to the exit.\n"
+    path = _draw(maze, "  ", "██", ((cell, "◇ ") for cell in trace.path))
+    return f"{text}Path of length {len(trace.path_cells):,}:\n{path}"
+
+
+def _draw(maze: Maze, floor: str, wall: str, others: Iterable[tuple[Cell, str]]) -> str:
+    rows = [[wall if is_wall else floor for is_wall in row] for row in maze.wall_rows()]
+    for (row, col), symbol in others:
+        rows[row][col] = symbol
+    return "".join("".join(row) + "\n" for row in rows)
