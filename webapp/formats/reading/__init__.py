@@ -1,0 +1,53 @@
+"""Reading people's mazes: split the input into a grid of symbols, then give it a legend."""
+
+from dataclasses import dataclass
+
+from webapp.core.maze import Cell, Maze
+from webapp.core.messages import InputError, Message
+from webapp.formats.reading.ends import find_ends
+from webapp.formats.reading.grid import Grid
+from webapp.formats.reading.legend import Legend, require_meanings
+from webapp.formats.reading.lines import grid_of_lines, tidy_lines
+from webapp.formats.reading.literals import grid_of_code
+from webapp.formats.reading.pictures import grid_of_picture
+from webapp.formats.reading.printed import grid_of_printout
+from webapp.formats.reading.thin import grid_of_thin_walls
+
+MAX_BYTES = 2 * 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Reading:
+    maze: Maze
+    notes: list[Message]
+    """Everything that was guessed or passed over."""
+
+
+def too_large() -> InputError:
+    return InputError("The input is larger than the limit of %(size)s MB.", size=MAX_BYTES >> 20)
+
+
+def read_grid(data: bytes) -> Grid:
+    if len(data) > MAX_BYTES:
+        raise too_large()
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return grid_of_picture(data)
+    if "\0" in text:
+        return grid_of_picture(data)
+    if grid := grid_of_code(text):
+        return grid
+    lines = tidy_lines(text)
+    return grid_of_printout(lines) or grid_of_thin_walls(lines) or grid_of_lines(lines)
+
+
+def read_maze(
+    grid: Grid, legend: Legend, entrance: Cell | None = None, exit: Cell | None = None
+) -> Reading:
+    require_meanings(grid, legend)
+    is_wall = {symbol: meaning == "wall" for symbol, meaning in legend.meanings.items()}
+    walls = bytes(map(is_wall.__getitem__, grid.symbols))
+    entrance, exit, guesses = find_ends(grid, legend, walls, entrance, exit)
+    maze = Maze(grid.rows, grid.cols, walls, entrance, exit)
+    return Reading(maze, [*grid.notes, *legend.notes, *guesses])

@@ -1,0 +1,61 @@
+"""A rectangle of symbols whose meaning is not yet known."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+
+from webapp.core.maze import Cell, check_size
+from webapp.core.messages import InputError, Message, count_cells
+
+BLANK = " "
+
+
+@dataclass
+class Grid:
+    rows: int
+    cols: int
+    symbols: list[str]
+    """Row after row."""
+    notes: list[Message] = field(default_factory=list)
+    hints: dict[str, str] = field(default_factory=dict)
+    """Meanings that the form of the input settles."""
+    ends: dict[str, Cell] = field(default_factory=dict)
+    """The entrance and the exit, where the input names them outside the grid."""
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[str]], notes: Iterable[Message] = ()) -> "Grid":
+        width = Counter(map(len, rows)).most_common(1)[0][0]
+        check_size(len(rows), width)
+        for number, row in enumerate(rows):
+            if len(row) != width:
+                raise InputError(
+                    "Row %(row)s (counting from 0) has %(cells)s, but other rows have %(width)s.",
+                    row=number,
+                    cells=count_cells(len(row)),
+                    width=width,
+                )
+        return cls(len(rows), width, list(chain.from_iterable(rows)), list(notes))
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(self.symbols)
+
+    @cached_property
+    def border(self) -> list[int]:
+        """The places in `symbols` of the outermost cells, in reading order."""
+        size = len(self.symbols)
+        top, bottom = range(self.cols), range(size - self.cols, size)
+        left, right = range(0, size, self.cols), range(self.cols - 1, size, self.cols)
+        return sorted({*top, *bottom, *left, *right})
+
+    def cell(self, place: int) -> Cell:
+        return divmod(place, self.cols)
+
+    def first(self, symbol: str) -> Cell:
+        return self.cell(self.symbols.index(symbol))
+
+
+def several_mazes() -> Message:
+    return Message("There is more than one grid here; the first of the largest was read.")

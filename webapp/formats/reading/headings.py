@@ -1,0 +1,99 @@
+"""Telling the rows of a grid from the titles, sizes and remarks around it."""
+
+import re
+from collections import Counter
+from itertools import chain, groupby
+from typing import NamedTuple
+
+from webapp.core.messages import InputError, Message, excerpt
+from webapp.formats.reading.grid import BLANK, several_mazes
+from webapp.formats.reading.symbols import usual_meaning
+
+_NUMBERS = re.compile(r"[1-9]\d{0,2}(?:(?:\s*[,;x×X]\s*|\s+)\d{1,3}){0,3}[\s,;]*|0[ ,]+\d{1,3}")
+_MAX_QUOTED = 3
+
+
+class Row(NamedTuple):
+    text: str
+    cells: list[str]
+
+
+def is_prose(line: str, common: set[str]) -> bool:
+    """A row has at most two rare letters: its entrance and its exit."""
+    return sum(char.isalpha() for char in set(line) - common) > 2
+
+
+def looks_like_size(line: str) -> bool:
+    return bool(_NUMBERS.fullmatch(line.strip())) and max(_numbers(line)) > 1
+
+
+def find_block(rows: list[Row], sample: list[list[str]]) -> tuple[list[Row], list[Message]]:
+    """The largest run of lines that are like those of `sample`, and notes on the rest."""
+    widths = Counter[int]()
+    for cells in sample:
+        widths[len(cells)] += len(cells)
+    width = widths.most_common(1)[0][0]
+    counts = Counter(cell for cell in chain.from_iterable(sample) if cell != BLANK)
+    common = {symbol for symbol, count in counts.most_common(2) if count > 1}
+
+    runs = groupby(rows, lambda row: _is_heading(row.cells, common, width))
+    blocks = [_strip(list(run)) for is_heading, run in runs if not is_heading]
+    block = max(blocks, key=lambda run: sum(len(row.cells) for row in run), default=[])
+    while len(block) > 1 and _is_size(block, width):
+        block = _strip(block[1:])
+    while len(block) > 1 and _is_footer(block[-1], common, width):
+        block = _strip(block[:-1])
+    if not block:
+        raise InputError("No grid of symbols was found: this looks like ordinary text.")
+
+    kept = set(map(id, block))
+    skipped = [row.text.strip() for row in rows if row.cells and id(row) not in kept]
+    notes = [
+        Message("The line “%(text)s” was not read as part of the maze.", text=excerpt(text))
+        for text in skipped[:_MAX_QUOTED]
+    ]
+    if len(skipped) > _MAX_QUOTED:
+        notes.append(Message("Lines skipped in all: %(count)s.", count=len(skipped)))
+    if sum(len(run) > 2 for run in blocks) > 1:
+        notes.append(several_mazes())
+    return block, notes
+
+
+def _is_heading(cells: list[str], common: set[str], width: int) -> bool:
+    odd = {cell for cell in set(cells) - common if usual_meaning(cell) not in ("wall", "floor")}
+    if not odd:
+        # A rule such as ----- under a title.
+        return len(cells) != width and len(set(cells)) == 1 and cells[0] in set("-=") - common
+    written = [cell for cell in cells if cell != BLANK]
+    mostly_odd = 2 * sum(cell in odd for cell in written) > len(written)
+    unknown = [cell for cell in odd if not usual_meaning(cell)]
+    has_word = any(len(cell) > 2 and any(map(str.isalpha, cell)) for cell in unknown)
+    has_letters = len(odd) > 2 and any(cell.isalpha() for cell in odd)
+    if len(cells) == width:
+        return mostly_odd and (has_word or has_letters)
+    return has_word or has_letters or (mostly_odd and bool(unknown))
+
+
+def _is_size(block: list[Row], width: int) -> bool:
+    """Whether the first line gives a size or a position, though it is spelt like a row."""
+    first, rest = block[0], block[1:]
+    if not _NUMBERS.fullmatch(first.text.strip()):
+        return False
+    numbers = _numbers(first.text)
+    if len(first.cells) == width:
+        return sorted(numbers) == sorted([len(rest), width]) and len(rest) > 2
+    return max(numbers) > 1 or len(numbers) == 2 < width - 1
+
+
+def _is_footer(row: Row, common: set[str], width: int) -> bool:
+    is_numbers = bool(_NUMBERS.fullmatch(row.text.strip()))
+    return is_numbers and len(row.cells) < width and not common.issuperset(row.text.split())
+
+
+def _numbers(line: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", line)]
+
+
+def _strip(block: list[Row]) -> list[Row]:
+    filled = [number for number, row in enumerate(block) if row.cells]
+    return block[filled[0] : filled[-1] + 1] if filled else []

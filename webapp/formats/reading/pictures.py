@@ -1,0 +1,152 @@
+"""Pictures in which each cell is one pixel, or one square block of pixels."""
+
+import struct
+import warnings
+from colorsys import rgb_to_hsv
+from io import BytesIO
+from itertools import product
+from typing import cast
+
+from PIL import Image, ImageChops, ImageOps
+
+from webapp.core.maze import MAX_SIDE, check_size
+from webapp.core.messages import InputError, Message
+from webapp.formats.reading.grid import Grid
+
+MAX_PIXELS = 16_000_000
+_FORMATS = "PNG", "GIF", "BMP", "JPEG", "WEBP"
+_MAX_COLOURS = 8
+_STRIP_PIXELS = 1 << 20
+
+Colour = tuple[int, int, int]
+Box = tuple[int, int, int, int]
+
+
+def grid_of_picture(data: bytes) -> Grid:
+    image = _open(data)
+    sample = image.resize((min(image.width, 512), min(image.height, 512)), Image.Resampling.NEAREST)
+    found = _flatten(sample).getcolors(_MAX_COLOURS)
+    # JPEG blurs a few colours into many; each is then taken for the nearest pure one.
+    pure = product((0, 255), repeat=3)
+    palette = cast(list[Colour], [colour for _, colour in found] if found else list(pure))
+    indexed = _index(image, palette)
+
+    notes = []
+    if box := _inside_margin(indexed, palette):
+        indexed = indexed.crop(box)
+        notes.append(Message("The plain margin around the picture was left out."))
+    rows, cols = _count_blocks(indexed, exact=bool(found))
+    if cols < indexed.width:
+        size = round(indexed.width / cols)
+        notes.append(Message("Each square of %(size)s pixels was read as one cell.", size=size))
+    names = ["#" + bytes(colour).hex() for colour in palette]
+    cells = indexed.resize((cols, rows), Image.Resampling.NEAREST).tobytes()
+    grid = Grid(rows, cols, [names[index] for index in cells], notes)
+    grid.hints = _meanings([symbol for symbol, _ in grid.counts.most_common()])
+    return grid
+
+
+def _open(data: bytes) -> Image.Image:
+    too_large = InputError(
+        "The picture has more than the limit of %(count)s pixels.", count=MAX_PIXELS
+    )
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(BytesIO(data), formats=_FORMATS)
+        if image.width * image.height <= MAX_PIXELS:
+            ImageOps.exif_transpose(image, in_place=True)
+            return image
+    except Image.UnidentifiedImageError:
+        raise InputError(
+            "This is neither UTF-8 text nor a PNG, GIF, BMP, JPEG or WebP picture: "
+            "if it is text, save it as UTF-8."
+        ) from None
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError, EOFError, struct.error):
+        raise InputError("The picture is damaged or incomplete.") from None
+    raise too_large
+
+
+def _flatten(image: Image.Image) -> Image.Image:
+    """RGB, with white behind whatever is transparent."""
+    if image.mode.startswith("I"):
+        image = image.convert("I").point(lambda value: value / 257).convert("L")
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    white = Image.new("RGBA", image.size, "white")
+    return Image.alpha_composite(white, image.convert("RGBA")).convert("RGB")
+
+
+def _index(image: Image.Image, palette: list[Colour]) -> Image.Image:
+    """Each pixel's place in `palette`. Working in strips keeps a large picture's memory low."""
+    swatch = Image.new("P", (1, 1))
+    swatch.putpalette([channel for colour in palette for channel in colour])
+    indexed, height = Image.new("L", image.size), _STRIP_PIXELS // image.width + 1
+    for top in range(0, image.height, height):
+        strip = _flatten(image.crop((0, top, image.width, min(top + height, image.height))))
+        places = strip.quantize(palette=swatch, dither=Image.Dither.NONE).tobytes()
+        indexed.paste(Image.frombytes("L", strip.size, places), (0, top))
+    return indexed
+
+
+def _inside_margin(indexed: Image.Image, palette: list[Colour]) -> Box | None:
+    """The box of a walled maze that has a light margin all round."""
+    corner = cast(int, indexed.getpixel((0, 0)))
+    drawn = indexed.point(lambda index: index != corner)
+    box = drawn.getbbox()
+    if not box or sum(palette[corner]) < 384 or 0 in box:
+        return None
+    left, top, right, bottom = box
+    if right == indexed.width or bottom == indexed.height or min(right - left, bottom - top) < 3:
+        return None
+    sides = (left, top, right, top + 1), (left, top, left + 1, bottom)
+    edge = b"".join(drawn.crop(side).tobytes() for side in sides)
+    return box if edge.count(0) < len(edge) / 3 else None
+
+
+def _count_blocks(indexed: Image.Image, exact: bool) -> tuple[int, int]:
+    """The fewest rows and columns of squares whose sides explain every change of colour."""
+    width, height = indexed.size
+    across = ImageChops.difference(indexed, ImageChops.offset(indexed, 1, 0)).getprojection()[0]
+    down = ImageChops.difference(indexed, ImageChops.offset(indexed, 0, 1)).getprojection()[1]
+    if not any(across) and not any(down):
+        raise InputError("The picture is all one colour, so it shows no maze.")
+
+    def fits(changes: list[int], count: int) -> bool:
+        pitch = len(changes) / count
+        # A picture scaled by a fraction has sides up to a pixel out of place.
+        slack = 0 if pitch.is_integer() or pitch < 4 else 0.99
+        edges = (at for at, changed in enumerate(changes) if changed)
+        return (pitch >= 4 or pitch.is_integer()) and all(
+            abs(at - round(at / pitch) * pitch) <= slack for at in edges
+        )
+
+    if max(width, height) <= 64 * MAX_SIDE:
+        for cols in range(1, min(width, 4 * MAX_SIDE) + 1):
+            rows = round(height * cols / width)
+            square = rows > 0 and abs(height - rows * width / cols) < 1 + (width % cols > 0)
+            if square and (exact or width >= 3 * cols) and fits(across, cols) and fits(down, rows):
+                check_size(rows, cols)
+                return rows, cols
+    raise InputError(
+        "The picture (%(width)s×%(height)s pixels) is not a grid of at most %(side)s×%(side)s "
+        "equal squares, each of one colour.",
+        width=width,
+        height=height,
+        side=MAX_SIDE,
+    )
+
+
+def _meanings(colours: list[str]) -> dict[str, str]:
+    """Of the two commonest colours the darker is wall. A green is the entrance, a red the exit."""
+    channels = {colour: bytes.fromhex(colour[1:]) for colour in colours}
+    by_lightness = sorted(colours[:2], key=lambda colour: sum(channels[colour]))
+    meanings = dict(zip(by_lightness, ("wall", "floor"), strict=False))
+    for colour in colours[2:]:
+        hue, saturation, _ = rgb_to_hsv(*channels[colour])
+        if saturation > 0.4 and 0.2 < hue < 0.48:
+            meanings[colour] = "entrance"
+        elif saturation > 0.4 and not 0.06 < hue < 0.92:
+            meanings[colour] = "exit"
+    return meanings

@@ -1,0 +1,24 @@
+"""What symbols usually mean in mazes. Letters are listed in upper case and match either."""
+
+from webapp.core.messages import Message, excerpt
+
+_BOX_DRAWING = map(chr, range(0x2500, 0x2580))
+
+USUAL = {
+    **dict.fromkeys([*"#█▓▒■X*+%W|-=⬛🧱牆墙壁＃", *_BOX_DRAWING, "WALL"], "wall"),
+    **dict.fromkeys([*" ._·O░□◇⬜路空．", "FLOOR", "OPEN", "PATH", "EMPTY"], "floor"),
+    **dict.fromkeys([*"SAPRMI@入起鼠🐭🐁", "START", "ENTRANCE"], "entrance"),
+    **dict.fromkeys([*"EBGFCDTZ$出終终🧀🏁", "END", "EXIT", "GOAL"], "exit"),
+}
+PLAIN_ENDS = {("S", "E"), ("A", "B"), ("S", "G"), ("S", "F"), ("START", "END"), ("入", "出")}
+"""Pairs of entrance and exit that leave no doubt."""
+
+
+def usual_meaning(symbol: str) -> str | None:
+    return USUAL.get(symbol.upper())
+
+
+def symbol_name(symbol: str) -> Message:
+    if symbol == " ":
+        return Message("a blank")
+    return Message("“%(symbol)s”", symbol=excerpt(symbol, 12))
