@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from webapp.core.board import as_array
 from webapp.core.maze import DIRECTION_NAMES, OPPOSITE, Cell, neighbour
 from webapp.core.messages import InputError, Message
 from webapp.core.replay import Replay
+from webapp.core.solver import FLOOR
+from webapp.core.timeline import obstacle
 from webapp.core.trace import BACKTRACK, VISIT
 
 MAX_QUESTIONS = 20
@@ -53,6 +56,17 @@ class Practice:
     def results(self) -> list[bool]:
         pairs = zip(self.answers, self.questions, strict=False)
         return [answer == question.answer for answer, question in pairs]
+
+    def surroundings(self) -> list[tuple[str, str]]:
+        """What the board shows beside the mouse at the question, for those who cannot see it."""
+        question, trace = self.questions[len(self.answers)], self.replay.trace
+        array = as_array(trace.maze.walls, self.replay.marks.at(question.step), trace.rule)
+
+        def state(cell: Cell) -> str:
+            is_open = trace.maze.holds(cell) and array[trace.maze.index(cell)] == FLOOR
+            return "open" if is_open else obstacle(trace.maze, cell)
+
+        return [(way, state(neighbour(question.cell, way))) for way in DIRECTION_NAMES]
 
     def explanation(self) -> list[Message]:
         """For the latest answer: its fault, if it has one, and what the mouse does."""

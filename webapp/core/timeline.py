@@ -89,7 +89,9 @@ class Timeline:
         if now.step == self.last:
             return Jumps(None, None, None)
         following = now.event + 1
-        calls_next = self.step_of(following) == now.step + 1 and self.trace.kinds[following] == VISIT
+        calls_next = (
+            self.step_of(following) == now.step + 1 and self.trace.kinds[following] == VISIT
+        )
         backtrack = self.trace.kinds.find(BACKTRACK, following)
         running = self.replay.calls.running(now.event)
         return Jumps(

@@ -63,7 +63,9 @@ class Link:
             order=parse_order(params.get("order", DEFAULT_ORDER)),
             step=parse_number("step", params["step"]) if "step" in params else None,
             show=tuple(
-                layer for layer in LAYERS if parse_choice(layer, params.get(layer, "0"), ("0", "1")) == "1"
+                layer
+                for layer in LAYERS
+                if parse_choice(layer, params.get(layer, "0"), ("0", "1")) == "1"
             ),
             answers=params.get("answers", ""),
             lesson=params.get("lesson", ""),
@@ -78,7 +80,11 @@ class Link:
         params = {"v": VERSION, "maze": encode_maze(self.maze), "rule": self.rule.name}
         optional = {
             "order": self.order if self.order != DEFAULT_ORDER else "",
-            **{name: getattr(self, name) for name, choices in CHOICES.items() if getattr(self, name) != choices[0]},
+            **{
+                name: getattr(self, name)
+                for name, choices in CHOICES.items()
+                if getattr(self, name) != choices[0]
+            },
             **dict.fromkeys(self.show, "1"),
             "lesson": self.lesson,
             "answers": self.answers,

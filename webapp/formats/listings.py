@@ -41,7 +41,9 @@ def lit_roles(timeline: Timeline, now: Snapshot) -> tuple[str, ...]:
         return (now.look.direction,)
     match now.action:
         case "visit":
-            return ("call", "mark", "test") if at_exit and not timeline.by_line else ("call", "mark")
+            return (
+                ("call", "mark", "test") if at_exit and not timeline.by_line else ("call", "mark")
+            )
         case "backtrack":
             return ("unmark", "fail")
         case "return" if not at_exit:

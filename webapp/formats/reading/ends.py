@@ -46,7 +46,9 @@ def find_ends(
     )
 
 
-def _marked(grid: Grid, legend: Legend, walls: bytes, end: str, notes: list[Message]) -> Cell | None:
+def _marked(
+    grid: Grid, legend: Legend, walls: bytes, end: str, notes: list[Message]
+) -> Cell | None:
     symbols = [symbol for symbol, meaning in legend.meanings.items() if meaning in (end, "both")]
     if not symbols:
         cell = grid.ends.get(end)

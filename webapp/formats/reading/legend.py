@@ -84,7 +84,9 @@ def with_walls(grid: Grid, legend: Legend, named: str) -> Legend:
     names = listed if listed & {symbol.upper() for symbol in grid.counts} else set(named.upper())
     walls = {symbol for symbol in grid.counts if symbol.upper() in names}
     if not walls:
-        raise InputError("None of the symbols “%(symbols)s” is in the maze.", symbols=excerpt(named))
+        raise InputError(
+            "None of the symbols “%(symbols)s” is in the maze.", symbols=excerpt(named)
+        )
     ground = {key for key in grid.counts if legend.meanings.get(key, "floor") in _OTHER} | walls
     meanings = {symbol: "wall" if symbol in walls else "floor" for symbol in ground}
     return Legend(legend.meanings | meanings, legend.guessed - ground)

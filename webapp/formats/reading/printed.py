@@ -8,7 +8,9 @@ from webapp.core.messages import InputError, Message
 from webapp.formats.reading.grid import Grid, several_mazes
 
 _CELL = r"\((\d{1,3}), (\d{1,3})\)"
-_HEADING = re.compile(rf"( *)Maze (\d{{1,3}})x(\d{{1,3}}), entrance {_CELL}, exit {_CELL}:\s*", re.I)
+_HEADING = re.compile(
+    rf"( *)Maze (\d{{1,3}})x(\d{{1,3}}), entrance {_CELL}, exit {_CELL}:\s*", re.I
+)
 
 
 def grid_of_printout(lines: list[str]) -> Grid | None:

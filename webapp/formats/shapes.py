@@ -1,0 +1,137 @@
+"""The geometry of a board, in cells: shared by the page and by the pictures it gives out."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from webapp.core.board import TOWARDS
+from webapp.core.maze import DIRECTIONS, Cell
+
+ANGLES = {"R": 0, "D": 90, "L": 180, "U": 270}
+
+Point = tuple[float, float]
+
+
+class Run(NamedTuple):
+    """Cells side by side in one row."""
+
+    row: int
+    col: int
+    length: int
+
+
+class Segment(NamedTuple):
+    """A straight line between the middles of two cells."""
+
+    start: Cell
+    stop: Cell
+
+
+class Disc(NamedTuple):
+    colour: str
+    x: float
+    y: float
+    radius: float
+
+
+class Polygon(NamedTuple):
+    colour: str
+    points: tuple[Point, ...]
+
+
+Figure = Sequence[Disc | Polygon]
+"""A small drawing around (0, 0) that fills about one cell."""
+
+_INK, _FUR, _PINK = "#33302b", "#d9d4cc", "#f2a0ae"
+_TAIL = (-0.36, -0.05), (-0.49, -0.03), (-0.54, 0.1), (-0.46, 0.27), (-0.48, 0.1), (-0.45, 0.03)
+MOUSE: Figure = (
+    Polygon("#d9788c", (*_TAIL, (-0.36, 0.03))),
+    Polygon(_INK, ((0.47, 0), (0.03, 0.24), (0.03, -0.24))),
+    Disc(_INK, -0.12, 0, 0.285),
+    Disc(_FUR, -0.12, 0, 0.25),
+    Polygon(_FUR, ((0.4, 0), (0, 0.215), (0, -0.215))),
+    *(Disc(_INK, 0.02, side, 0.15) for side in (0.25, -0.25)),
+    *(Disc(_PINK, 0.02, side, 0.118) for side in (0.25, -0.25)),
+    *(Disc(_INK, 0.22, side, 0.03) for side in (0.055, -0.055)),
+    Disc("#c2475f", 0.44, 0, 0.05),
+)
+CHEESE: Figure = (
+    Polygon("#7a5200", ((-0.4, -0.03), (0.16, -0.34), (0.4, -0.09), (0.4, 0.32), (-0.4, 0.32))),
+    Polygon("#ffe38a", ((-0.28, -0.055), (0.155, -0.295), (0.345, -0.095))),
+    Polygon("#ffc933", ((-0.365, -0.01), (0.365, -0.065), (0.365, 0.285), (-0.365, 0.285))),
+    Disc("#c98a00", -0.19, 0.14, 0.065),
+    Disc("#c98a00", 0.05, 0.07, 0.045),
+    Disc("#c98a00", 0.22, 0.16, 0.07),
+)
+
+
+def having(cells: bytes, bits: int, without: int = 0) -> bytes:
+    """1 for each cell that has all of `bits` and none of `without`, else 0."""
+    return cells.translate(_mask(bits, without))
+
+
+def equal_to(cells: bytes, value: int) -> bytes:
+    return having(cells, value, without=0xFF ^ value)
+
+
+def runs(flags: bytes, cols: int) -> Iterator[Run]:
+    """The runs of 1 in a grid of 0 and 1."""
+    if 1 not in flags:
+        return
+    rows = b"\0".join(flags[start : start + cols] for start in range(0, len(flags), cols))
+    for match in re.finditer(b"\1+", rows):
+        start, stop = match.span()
+        yield Run(*divmod(start, cols + 1), stop - start)
+
+
+def trail(marks: bytes, cols: int, bits: int, without: int = 0) -> Iterator[Segment]:
+    """The line that joins each cell with `bits` to the cell from which the mouse came."""
+    for direction, (down, right) in DIRECTIONS.items():
+        for row, col, length in runs(having(marks, bits | TOWARDS[direction], without), cols):
+            last = col + length - 1
+            if right:
+                yield Segment((row, col + min(right, 0)), (row, last + max(right, 0)))
+            else:
+                yield from (Segment((row, c), (row + down, c)) for c in range(col, last + 1))
+
+
+def line_through(cells: Sequence[Cell]) -> Iterator[Segment]:
+    """A path as its straight stretches."""
+    turns = (
+        b
+        for a, b, c in zip(cells, cells[1:], cells[2:], strict=False)
+        if a[0] != c[0] and a[1] != c[1]
+    )
+    return (Segment(*pair) for pair in pairwise([*cells[:1], *turns, *cells[-1:]]))
+
+
+def boxes_path(boxes: Iterable[Run]) -> str:
+    """SVG path data for filled cells."""
+    return "".join(f"M{col} {row}h{length}v1H{col}" for row, col, length in boxes)
+
+
+def rules_path(rows: int, cols: int) -> str:
+    """The lines between cells, and around them."""
+    across = (f"M0 {row}h{cols}" for row in range(rows + 1))
+    return "".join([*across, *(f"M{col} 0v{rows}" for col in range(cols + 1))])
+
+
+def segments_path(segments: Iterable[Segment]) -> str:
+    return "".join(
+        f"M{c1}.5 {r1}.5h{c2 - c1}" if r1 == r2 else f"M{c1}.5 {r1}.5v{r2 - r1}"
+        for (r1, c1), (r2, c2) in segments
+    )
+
+
+def crosses_path(boxes: Iterable[Run]) -> str:
+    cross = "l.3.3m0-.3l-.3.3"
+    return "".join(
+        f"M{col}.35 {row}.35" + "m1-.3".join([cross] * length) for row, col, length in boxes
+    )
+
+
+@cache
+def _mask(bits: int, without: int) -> bytes:
+    return bytes(value & bits == bits and not value & without for value in range(256))
