@@ -1,0 +1,97 @@
+"""Set Backtrack up in .venv, using nothing but Python, and then:
+
+python3 run.py [serve ... | solve ...]   start the app, or run the `backtrack` command
+python3 run.py test [PYTEST ARGUMENTS]   run ruff, mypy and pytest
+python3 run.py bench [NAME ...]          run the benchmarks
+python3 run.py translations [LANGUAGE]   update the catalogs, or start a new one
+"""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+HOME = Path(__file__).resolve().parent
+VENV = HOME / ".venv"
+PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+BROWSERS = "chromium", "chromium-browser", "google-chrome"
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this is how older Pythons are told.
+        sys.exit("Backtrack needs Python 3.11 or later.")
+    command, rest = arguments[0] if arguments else "serve", arguments[1:]
+    set_up(".[dev]" if command in ("test", "bench", "translations") else ".")
+    if command == "test":
+        get_chromium()
+        get_compilers()
+        for check in ["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["pytest", *rest]:
+            run(PYTHON, "-m", *check)
+    elif command == "bench":
+        get_chromium()
+        run(PYTHON, "-m", "tests.benchmark", *rest)
+    elif command == "translations":
+        run(PYTHON, "-m", "tests.support.catalogs", *rest)
+    else:
+        start(PYTHON, "-m", "webapp", *arguments)
+
+
+def set_up(extras: str) -> None:
+    """Install again only when pyproject.toml has changed, so that a start needs no network."""
+    digest = hashlib.sha256((HOME / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = VENV / "installed.txt"
+    if stamp.exists() and stamp.read_text() in (digest + extras, digest + ".[dev]"):
+        return
+    print("Setting up in .venv; this takes a minute the first time.", file=sys.stderr)
+    run(sys.executable, "-m", "venv", str(VENV))
+    run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", extras)
+    stamp.write_text(digest + extras)
+
+
+def get_chromium() -> None:
+    if os.environ.get("CHROMIUM") or any(map(shutil.which, BROWSERS)):
+        return
+    if not (is_debian() and apt_install("chromium")):
+        run(PYTHON, "-m", "playwright", "install", "chromium")
+
+
+def get_compilers() -> None:
+    """The tests run the C and Java listings."""
+    for tool, packages in ("cc", ["gcc", "libc6-dev"]), ("javac", ["default-jdk-headless"]):
+        if not shutil.which(tool) and not apt_install(*packages):
+            sys.exit(f"The tests need `{tool}`: install a C compiler and a JDK, 11 or later.")
+
+
+def is_debian() -> bool:
+    """Ubuntu has apt too, but its Chromium is a snap that Playwright cannot drive."""
+    release = Path("/etc/os-release")
+    return release.exists() and "\nID=debian" in release.read_text()
+
+
+def apt_install(*packages: str) -> bool:
+    if not shutil.which("apt-get"):
+        return False
+    apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
+    run(*apt, "update", "-qq")
+    run(*apt, "install", "-y", "-qq", *packages)
+    return True
+
+
+def run(*command: str) -> None:
+    if status := subprocess.call(command, cwd=HOME):
+        sys.exit(status)
+
+
+def start(*command: str) -> None:
+    """Hand over to the app, so that Ctrl-C and other signals reach it."""
+    if os.name != "nt":
+        os.execv(command[0], command)
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,27 @@
+// The language switch. The choice goes in the address, so that answers stay cacheable, and in
+// localStorage, so that it lasts. Without storage it lasts as long as the address does.
+const KEY = "backtrack.language";
+
+function inLanguage(code) {
+  const url = new URL(location);
+  url.searchParams.set("lang", code);
+  return url;
+}
+
+function stored(code) {
+  try {
+    if (code) localStorage.setItem(KEY, code);
+    return localStorage.getItem(KEY);
+  } catch {
+    return null;
+  }
+}
+
+for (const link of document.querySelectorAll("[data-language]")) {
+  const { language } = link.dataset;
+  link.addEventListener("click", () => {
+    stored(language);
+    link.href = inLanguage(language);
+  });
+  if (language === stored() && !new URL(location).searchParams.has("lang")) location.replace(inLanguage(language));
+}

@@ -1,0 +1,2 @@
+// The worksheet's Print button.
+document.getElementById("print").addEventListener("click", () => print());

@@ -1,0 +1,40 @@
+"""The web app: one blueprint for each thing a user does, and what they share."""
+
+from flask import Flask
+from flask_compress import Compress
+
+from webapp.formats.lesson_file import load_lessons
+from webapp.formats.reading import MAX_BYTES
+from webapp.web import (
+    assets,
+    downloads,
+    editor,
+    errors,
+    headers,
+    language,
+    lessons,
+    mazes,
+    opening,
+    page,
+    share,
+    vocabulary,
+)
+from webapp.web.cache import ReplayCache
+
+_FORM_OVERHEAD = 256 * 1024
+
+
+def install(app: Flask) -> None:
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_BYTES + _FORM_OVERHEAD,
+        MAX_FORM_MEMORY_SIZE=MAX_BYTES + _FORM_OVERHEAD,
+        COMPRESS_ALGORITHM=["br", "gzip"],
+        COMPRESS_LEVEL=5,
+    )
+    app.extensions["replays"] = ReplayCache()
+    app.extensions["lessons"] = load_lessons(app.config["LESSONS_FOLDER"])
+    Compress(app)
+    for shared in vocabulary, language, assets, headers, errors:
+        shared.install(app)
+    for subject in page, editor, lessons, opening, mazes, share, downloads:
+        app.register_blueprint(subject.blueprint)

@@ -1,0 +1,58 @@
+"""Addresses: static files under the build's hash, and links that work under any path prefix."""
+
+import hashlib
+from pathlib import Path
+from typing import cast
+from urllib.parse import urlencode
+
+from flask import Flask, Response, abort, current_app, request
+
+from webapp.formats.link import Link
+
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def install(app: Flask) -> None:
+    folder = Path(app.config["STATIC_FOLDER"])
+    files = {file.relative_to(folder).as_posix(): file.read_bytes() for file in _files(folder)}
+
+    digest = hashlib.sha256(repr(app.extensions["lessons"]).encode())
+    for source in Path(app.root_path), Path(app.template_folder or ""), folder:
+        for file in _files(source):
+            digest.update(file.read_bytes())
+    app.extensions["build"] = digest.hexdigest()[:12]
+
+    @app.get("/static/<build>/<path:name>")
+    def static(build: str, name: str) -> Response:
+        if name not in files:
+            abort(404)
+        return Response(files[name], mimetype=_TYPES.get(Path(name).suffix, "text/plain"))
+
+    modules = [name for name in files if name.startswith("js/")]
+    app.jinja_env.globals.update(href=href, asset=asset, build=build, modules=modules)
+
+
+def build() -> str:
+    """A hash of everything that an answer depends on besides the request."""
+    return cast(str, current_app.extensions["build"])
+
+
+def asset(name: str) -> str:
+    return f"{_root()}static/{build()}/{name}"
+
+
+def href(route: str = "", link: Link | None = None, **params: str) -> str:
+    """A relative address, which keeps the language if the user chose one."""
+    chosen = request.args.get("lang")
+    language = {"lang": chosen} if chosen in current_app.extensions["languages"] else {}
+    query = urlencode((link.params() if link else {}) | language | params)
+    return _root() + route + (query and f"?{query}")
+
+
+def _root() -> str:
+    return "../" * (request.path.count("/") - 1) or "./"
+
+
+def _files(folder: Path) -> list[Path]:
+    files = (file for file in folder.rglob("*") if "__pycache__" not in file.parts)
+    return sorted(file for file in files if file.is_file())

@@ -1,0 +1,40 @@
+"""Figures about a whole maze, which do not change with the step."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from webapp.core.maze import Maze
+from webapp.core.rules import RULES, Rule
+from webapp.core.shortest import shortest_path
+from webapp.core.solver import solve
+from webapp.formats import shapes
+
+
+class Summary(NamedTuple):
+    rule: Rule
+    visits: int
+    backtracks: int
+    deepest: int
+    path: int
+    outcome: str
+    complete: bool
+
+
+class Shortest(NamedTuple):
+    length: int
+    line: str
+
+
+@lru_cache(maxsize=32)
+def compare_rules(maze: Maze, order: str) -> list[Summary]:
+    traces = (solve(maze, rule, order) for rule in RULES.values())
+    return [
+        Summary(t.rule, t.visits, t.backtracks, t.deepest, len(t.path_cells), t.outcome, t.complete)
+        for t in traces
+    ]
+
+
+@lru_cache(maxsize=16)
+def shortest(maze: Maze) -> Shortest:
+    path = shortest_path(maze)
+    return Shortest(len(path), shapes.segments_path(shapes.line_through(path)))

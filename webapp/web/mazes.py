@@ -1,0 +1,35 @@
+"""Choosing another maze: from the gallery, from a generator, or from those kept in the browser."""
+
+from flask import Blueprint, Response, render_template, request
+
+from webapp.core.generators import GENERATORS, MIN_SIDE, generate
+from webapp.formats.link import Link
+from webapp.formats.scene import maze_scene
+from webapp.formats.values import parse_number
+from webapp.web.gallery import gallery
+from webapp.web.view import current_link
+
+blueprint = Blueprint("mazes", __name__)
+
+
+@blueprint.get("/mazes")
+def dialog() -> str:
+    exhibits = [(exhibit, Link(exhibit.maze)) for exhibit in gallery()]
+    return render_template(
+        "dialogs/mazes.html", exhibits=exhibits, generators=GENERATORS, min_side=MIN_SIDE
+    )
+
+
+@blueprint.get("/generate")
+def generated() -> str:
+    rows, cols, seed = (parse_number(n, request.args.get(n, "")) for n in ("rows", "cols", "seed"))
+    maze = generate(request.args.get("kind", ""), rows, cols, seed)
+    return render_template(
+        "parts/generated.html", link=Link(maze), scene=maze_scene(maze, numbers=False)
+    )
+
+
+@blueprint.get("/thumbnail")
+def thumbnail() -> Response:
+    scene = maze_scene(current_link().maze, numbers=False)
+    return Response(render_template("scene.svg", scene=scene), mimetype="image/svg+xml")

@@ -1,0 +1,88 @@
+"""The marks on the board, cut into tiles so that a step redraws only what it touches."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import ceil
+
+from flask import get_template_attribute
+from markupsafe import Markup
+
+from webapp.core.board import FINAL, GAVE_UP, HEAT_LEVELS, ON_PATH, as_array
+from webapp.core.replay import Replay
+from webapp.core.rules import Rule
+from webapp.formats import shapes
+from webapp.formats.link import Link
+
+SIDE = 16
+_FAR = 1024
+"""Past this many events, comparing every tile is quicker than listing those touched."""
+
+
+class Tiles:
+    """The tiles at one event; `move_to` gives those that change on the way to another."""
+
+    def __init__(self, link: Link, replay: Replay | None, event: int) -> None:
+        self._link, self._replay, self._event = link, replay, event
+        self._across = ceil(link.maze.cols / SIDE)
+        self._count = self._across * ceil(link.maze.rows / SIDE)
+        self._layers = [replay.marks] if replay else []
+        if replay and "heat" in link.show:
+            self._layers.append(replay.heat)
+        self._cells = [layer.at(event) for layer in self._layers] or [bytes(len(link.maze.walls))]
+
+    def all(self) -> dict[str, Markup]:
+        return {
+            f"t{tile}": self._draw(tile, self._cut(tile, self._cells))
+            for tile in range(self._count)
+        }
+
+    def move_to(self, event: int) -> dict[str, Markup]:
+        if event == self._event:
+            return {}
+        before, touched = self._cells, self._touched(*sorted((self._event, event)))
+        self._cells = [
+            layer.at(event, known=(self._event, cells))
+            for layer, cells in zip(self._layers, before, strict=True)
+        ]
+        self._event = event
+        return {
+            f"t{tile}": self._draw(tile, cells)
+            for tile in touched
+            if (cells := self._cut(tile, self._cells)) != self._cut(tile, before)
+        }
+
+    def _touched(self, start: int, stop: int) -> Iterable[int]:
+        if stop - start > _FAR or not self._replay:
+            return range(self._count)
+        cols, cells = self._link.maze.cols, set(self._replay.trace.cells[start + 1 : stop + 1])
+        return sorted({at // cols // SIDE * self._across + at % cols // SIDE for at in cells})
+
+    def _width(self, tile: int) -> int:
+        return min(SIDE, self._link.maze.cols - tile % self._across * SIDE)
+
+    def _cut(self, tile: int, layers: list[bytes]) -> list[bytes]:
+        cols, width = self._link.maze.cols, self._width(tile)
+        corner = tile // self._across * SIDE * cols + tile % self._across * SIDE
+        starts = range(corner, corner + SIDE * cols, cols)
+        return [b"".join([cells[at : at + width] for at in starts]) for cells in layers]
+
+    def _draw(self, tile: int, cells: list[bytes]) -> Markup:
+        walls = self._cut(tile, [self._link.maze.walls])[0] if "array" in self._link.show else b""
+        heat = cells[1] if len(cells) > 1 else b""
+        return _tile(self._width(tile), cells[0], heat, walls, self._link.rule)
+
+
+@lru_cache(maxsize=1024)
+def _tile(width: int, marks: bytes, heat: bytes, walls: bytes, rule: Rule) -> Markup:
+    paths = {
+        f"heat{level}": shapes.boxes_path(shapes.runs(shapes.equal_to(heat, level), width))
+        for level in range(1, len(HEAT_LEVELS) + 1)
+        if level in heat
+    }
+    paths["gave-up"] = shapes.crosses_path(shapes.runs(shapes.having(marks, GAVE_UP), width))
+    paths["trail"] = shapes.segments_path(shapes.trail(marks, width, ON_PATH, FINAL))
+    final = shapes.segments_path(shapes.trail(marks, width, FINAL))
+    digits = "".join(map(str, as_array(walls, marks, rule))) if walls else ""
+    lines = [digits[at : at + width] for at in range(0, len(digits), width)]
+    tile: Markup = get_template_attribute("panes/board.html", "tile")(paths, final, lines)
+    return tile
