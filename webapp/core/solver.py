@@ -27,7 +27,7 @@ def solve(
     directions = [DIRECTIONS[letter] for letter in order]
     mark = MARKED if rule.marks else FLOOR
     cols, exit = maze.cols, maze.index(maze.exit)
-    kinds, cells = [START], [maze.index(maze.entrance)]
+    kinds, cells = bytearray([START]), array("H", [maze.index(maze.entrance)])
 
     def record(kind: int, cell: int) -> None:
         if len(kinds) > budget and kind != RETURN:
@@ -59,18 +59,16 @@ def solve(
     found = None
     with suppress(_Stop):
         found = visit(*maze.entrance, depth=1)
-    # `visit` refers to itself, so the lists would otherwise wait for the garbage collector.
-    del visit
 
     complete = found is not None or kinds[-1] == OVERFLOW
     if found:
-        path = array("H", reversed(cells[kinds.index(RETURN) :]))
+        path = cells[kinds.index(RETURN) :][::-1]
     elif not complete or not rule.stops_at_exit:
         # Every marking rule finds the same first path, and `remember` needs only linear time.
         path = solve(maze, REMEMBER, order).path_cells
     else:
         path = array("H")
-    return Trace(maze, rule, order, bytes(kinds), array("H", cells), complete, path)
+    return Trace(maze, rule, order, bytes(kinds), cells, complete, path)
 
 
 def walled_grid(maze: Maze) -> list[list[int]]:

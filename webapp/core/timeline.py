@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from webapp.core.maze import OPPOSITE, Cell, Maze, neighbour
@@ -106,7 +107,7 @@ class Timeline:
         edges = [(self.last + 1) * point // count for point in range(count + 1)]
         return [
             max(self.trace.depths[self.event_at(start) : self.event_at(stop - 1) + 1])
-            for start, stop in zip(edges, edges[1:], strict=False)
+            for start, stop in pairwise(edges)
         ]
 
     def _end_of(self, call: int) -> int:

@@ -60,7 +60,7 @@ def frames() -> str:
 def render_view(template: str, link: Link, **extra: object) -> str:
     view = View.of(link)
     timeline, now = view.timeline, view.at(view.link.step)
-    tiles = Tiles(view.link, timeline and timeline.replay, now.event if now else 0)
+    tiles = Tiles(view, now.event if now else 0)
     return render_template(
         template,
         view=view,

@@ -48,8 +48,7 @@ class Panes:
 
     def frames(self, start: Snapshot, steps: list[int]) -> Iterator[dict[str, Markup]]:
         """For each step in turn, the tiles and panes that differ from the step before."""
-        timeline = self._view.timeline
-        tiles = Tiles(self._link, timeline and timeline.replay, start.event)
+        tiles = Tiles(self._view, start.event)
         shown = self.at(start)
         for now in filter(None, map(self._view.at, steps)):
             panes = self.at(now)

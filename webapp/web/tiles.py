@@ -8,10 +8,9 @@ from flask import get_template_attribute
 from markupsafe import Markup
 
 from webapp.core.board import FINAL, GAVE_UP, HEAT_LEVELS, ON_PATH, as_array
-from webapp.core.replay import Replay
 from webapp.core.rules import Rule
 from webapp.formats import shapes
-from webapp.formats.link import Link
+from webapp.web.view import View
 
 SIDE = 16
 _FAR = 1024
@@ -21,7 +20,8 @@ _FAR = 1024
 class Tiles:
     """The tiles at one event; `move_to` gives those that change on the way to another."""
 
-    def __init__(self, link: Link, replay: Replay | None, event: int) -> None:
+    def __init__(self, view: View, event: int) -> None:
+        link, replay = view.link, view.timeline.replay if view.timeline else None
         self._link, self._replay, self._event = link, replay, event
         self._across = ceil(link.maze.cols / SIDE)
         self._count = self._across * ceil(link.maze.rows / SIDE)
@@ -69,11 +69,11 @@ class Tiles:
     def _draw(self, tile: int, cells: list[bytes]) -> Markup:
         walls = self._cut(tile, [self._link.maze.walls])[0] if "array" in self._link.show else b""
         heat = cells[1] if len(cells) > 1 else b""
-        return _tile(self._width(tile), cells[0], heat, walls, self._link.rule)
+        return draw_tile(self._width(tile), cells[0], heat, walls, self._link.rule)
 
 
 @lru_cache(maxsize=1024)
-def _tile(width: int, marks: bytes, heat: bytes, walls: bytes, rule: Rule) -> Markup:
+def draw_tile(width: int, marks: bytes, heat: bytes, walls: bytes, rule: Rule) -> Markup:
     paths = {
         f"heat{level}": shapes.boxes_path(shapes.runs(shapes.equal_to(heat, level), width))
         for level in range(1, len(HEAT_LEVELS) + 1)

@@ -73,11 +73,10 @@ def _choose_splitter(sample: list[str]) -> Callable[[str], Sequence[str]]:
     widths = Counter(len(line.split()) for line in sample)
     width, agreeing = widths.most_common(1)[0]
     varied = len({value for line in sample for value in line.split()}) > 1
-    if width > 1 and varied and most(lambda line: " " in line and _are_values(line.split())):
-        # Wide gaps between single characters are floor, unless every row splits alike.
-        if agreeing == len(sample) or not any("   " in line for line in sample):
-            return str.split
-    return _characters
+    # Wide gaps between single characters are floor, unless every row splits alike.
+    regular = agreeing == len(sample) or not any("   " in line for line in sample)
+    spaced = most(lambda line: " " in line and _are_values(line.split()))
+    return str.split if width > 1 and varied and regular and spaced else _characters
 
 
 def _are_values(fields: Sequence[str]) -> bool:

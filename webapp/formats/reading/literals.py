@@ -130,7 +130,8 @@ def _block(text: str) -> Iterator[Table]:
 def _assigned_cell(text: str, names: str) -> Cell | None:
     """A cell set as `start = (1, 2)`, `setStart(1, 2)` or `startRow = 1, startCol = 2`."""
     number = r"(\d{1,3})\b"
-    pair = rf"""\b(?:set_?)?(?:{names})["']?\s?(?:\[2?\])?\s?[=:]?\s?[(\[{{]\s*+{number},\s*+{number}"""
+    name = rf"""\b(?:set_?)?(?:{names})["']?\s?(?:\[2?\])?"""
+    pair = rf"{name}\s?[=:]?\s?[(\[{{]\s*+{number},\s*+{number}"
     if match := re.search(pair, text, re.IGNORECASE):
         return int(match[1]), int(match[2])
     row, col = (

@@ -7,7 +7,7 @@ from io import BytesIO
 from itertools import product
 from typing import cast
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
 
 from webapp.core.maze import MAX_SIDE, check_size
 from webapp.core.messages import InputError, Message
@@ -56,7 +56,7 @@ def _open(data: bytes) -> Image.Image:
         if image.width * image.height <= MAX_PIXELS:
             ImageOps.exif_transpose(image, in_place=True)
             return image
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InputError(
             "This is neither UTF-8 text nor a PNG, GIF, BMP, JPEG or WebP picture: "
             "if it is text, save it as UTF-8."

@@ -1,0 +1,33 @@
+"""`python3 run.py bench [NAME ...]`. docs/performance.md gives the method and the figures."""
+
+import sys
+
+from tests.benchmark import browser, classroom, faults, in_process
+
+BENCHMARKS = {
+    "recording": in_process.recording,
+    "seeking": in_process.seeking,
+    "reading": in_process.reading,
+    "first-load": browser.first_load,
+    "frame-rate": browser.frame_rate,
+    "classroom": classroom.forty,
+    "memory": faults.memory,
+    "fuzz": faults.fuzz,
+}
+ON_REQUEST = {"capacity": classroom.capacity, "profile": in_process.profile}
+
+
+def main(names):
+    known = BENCHMARKS | ON_REQUEST
+    if unknown := set(names) - set(known):
+        sys.exit(f"No benchmark {', '.join(unknown)}: choose from {', '.join(known)}.")
+    missed = 0
+    for name in names or BENCHMARKS:
+        print(f"\n{name}")
+        for figure, met in known[name]():
+            print(f"  {'    ' if met is None else 'ok  ' if met else 'MISS'} {figure}", flush=True)
+            missed += met is False
+    sys.exit(f"\nTargets missed: {missed}" if missed else 0)
+
+
+main(sys.argv[1:])

@@ -1,0 +1,55 @@
+"""What a browser gets and how fast it draws."""
+
+from tests.support.chromium import chromium, delay_network
+from tests.support.mazes import query, sealed
+from tests.support.server import Server
+from webapp.core.generators import generate
+from webapp.core.solver import solve
+
+SECONDS = 4
+COUNT_FRAMES = """(seconds) => new Promise((resolve) => {
+  let frames = 0, shown, start;
+  requestAnimationFrame(function tick(time) {
+    const sentence = document.getElementById("sentence");
+    frames += start !== undefined && sentence !== shown;
+    [shown, start] = [sentence, start ?? time];
+    if (time - start < 1000 * seconds) requestAnimationFrame(tick);
+    else resolve(frames / ((time - start) / 1000));
+  });
+})"""
+
+
+def first_load():
+    """Bodies as sent. On a classroom's plain http:// address, browsers accept gzip only."""
+    with Server() as server, chromium() as browser:
+        page, finished = browser.new_page(), []
+        page.on("requestfinished", lambda request: finished.append(request.url))
+        page.goto(server.url, wait_until="networkidle")
+        for encoding in "gzip", "br":
+            replies = [page.request.get(url, headers={"Accept-Encoding": encoding}) for url in finished]
+            size = sum(int(reply.headers["content-length"]) for reply in replies) / 1000
+            yield f"{encoding}: {size:.1f} KB in {len(replies)} requests", size <= 60
+
+
+def frame_rate():
+    """Animation frames a second that show a new step, with code and stack open."""
+    small, large = sealed(generate("loops", 21, 21, 1)), generate("winding", 201, 201, 1)
+    cases = [
+        ("21×21", small, "60", {}, True),
+        ("201×201", large, "60", {}, True),
+        ("201×201, line by line", large, "60", {"detail": "lines"}, True),
+        ("201×201, tree", large, "60", {"pane": "tree"}, None),
+        ("201×201, all in 5 s", large, "all", {}, None),
+    ]
+    with Server() as server, chromium() as browser:
+        for name, maze, speed, fields, has_target in cases:
+            assert solve(maze).last > 1000
+            page = browser.new_page(viewport={"width": 1366, "height": 768})
+            page.goto(server.url + query(maze, **fields))
+            delay_network(page, 100)
+            page.get_by_label("Speed").select_option(speed)
+            page.get_by_role("button", name="Solve").click()
+            page.locator("#visits", has_not_text="0").wait_for()
+            rate = page.evaluate(COUNT_FRAMES, SECONDS)
+            page.close()
+            yield f"{name}, 100 ms delay: {rate:.1f} frames a second", has_target and rate >= 55

@@ -1,0 +1,111 @@
+"""A class of clients, each editing and replaying its own maze, against a server on loopback."""
+
+import gzip
+import http.client
+import re
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
+from random import Random
+from urllib.parse import urlencode
+
+from tests.support.mazes import room, sealed
+from tests.support.server import Server
+from webapp.core.generators import generate
+from webapp.formats.link import Link
+
+SECONDS = 40
+CONNECTIONS = 6
+BATCHES_A_REPLAY = 8
+TARGET_MS = 250
+HEADERS = {"Accept-Encoding": "gzip", "Content-Type": "application/x-www-form-urlencoded"}
+
+
+class Student:
+    """Draws three strokes, solves, and plays at 60 frames a second; then does it all again."""
+
+    def __init__(self, port, number, heavy):
+        self.random, self.heavy, self.times = Random(number), heavy, defaultdict(list)
+        if heavy:
+            maze = room(255) if number % 2 else generate("loops", 255, 255, number)
+        else:
+            maze = generate("winding", *self.random.choices([21, 31, 41], k=2), number)
+        self.maze = sealed(maze) if heavy else maze
+        connections = [http.client.HTTPConnection("127.0.0.1", port, 30) for _ in range(CONNECTIONS)]
+        for connection in connections:
+            connection.connect()
+        self.connections = cycle(connections)
+
+    def ask(self, kind, target, body=None):
+        connection, start = next(self.connections), time.perf_counter()
+        connection.request("POST" if body else "GET", target, body, HEADERS)
+        response = connection.getresponse()
+        data = response.read()
+        assert response.status == 200
+        self.times[kind].append(1000 * (time.perf_counter() - start))
+        return (gzip.decompress(data) if response.getheader("Content-Encoding") else data).decode()
+
+    def stroke(self):
+        """A change that keeps a small maze solvable and a large one not."""
+        row, col = (self.random.randrange(3, side - 4) for side in (self.maze.rows, self.maze.cols))
+        verb = "wall" if self.heavy else "floor"
+        return urlencode({"edit": f"{verb} {row},{col} {row},{col + 1}"})
+
+    def work(self, deadline):
+        time.sleep(3 * self.random.random())
+        link = Link(self.maze).query()
+        while time.monotonic() < deadline:
+            for _ in range(3):
+                page = self.ask("edit", f"/edit?{link}", self.stroke())
+                link = re.search(r'data-link="(.*?)"', page)[1].replace("&amp;", "&")
+                time.sleep(0.4)
+            page = self.ask("solve", f"/view?{link}&step=0")
+            self.play(link, int(re.search(r'data-last="(\d+)"', page)[1]), deadline)
+
+    def play(self, link, last, deadline):
+        # The large mazes play whole in five seconds, which makes the heaviest frames.
+        stride, step, due = -(-last // 300) if self.heavy else 1, 0, time.monotonic()
+        for _ in range(BATCHES_A_REPLAY):
+            if step == last or time.monotonic() > deadline:
+                return
+            to = min(step + 60 * stride, last)
+            data = self.ask("batch", f"/frames?{link}&step={step}&to={to}&stride={stride}")
+            frames = data.count("<!--frame-->")
+            step, due = min(step + frames * stride, last), due + frames / 60
+            time.sleep(max(0, due - time.monotonic()))
+
+
+def percentile(times, share):
+    return sorted(times)[min(int(share * len(times)), len(times) - 1)]
+
+
+def run(count):
+    with Server(workers=2) as server, ThreadPoolExecutor(count) as pool:
+        students = [Student(server.port, number, heavy=number < 4) for number in range(count)]
+        deadline = time.monotonic() + SECONDS
+        failures = [job.exception() for job in [pool.submit(s.work, deadline) for s in students]]
+        memory = max(worker.memory_info().rss for worker in server.workers()) / 1e6
+    errors = sum(failure is not None for failure in failures)
+    times = {kind: [t for s in students for t in s.times[kind]] for kind in ("batch", "edit", "solve")}
+    slow = percentile(times["batch"], 0.95)
+    spread = "; ".join(
+        f"{kind} median {percentile(values, 0.5):.0f}, p95 {percentile(values, 0.95):.0f}, "
+        f"max {max(values):.0f} ms (n={len(values)})"
+        for kind, values in times.items()
+    )
+    figure = f"{count} clients, {CONNECTIONS * count} connections, {errors} errors"
+    return f"{figure}, worker {memory:.0f} MB; {spread}", errors == 0 and slow < TARGET_MS
+
+
+def forty():
+    yield run(40)
+
+
+def capacity():
+    """Add clients until the target no longer holds."""
+    for count in range(50, 161, 10):
+        figure, holds = run(count)
+        yield figure + ("" if holds else " - no longer holds"), None
+        if not holds:
+            return

@@ -1,0 +1,138 @@
+"""Seeded damage to links, parameters and uploads, and one input past each limit."""
+
+import base64
+import zlib
+from io import BytesIO
+from random import Random
+from urllib.parse import urlencode
+
+from PIL import Image
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
+
+from tests.support.mazes import scattered
+from webapp.core.maze import LESSON_MAZE
+from webapp.core.rules import RULES
+from webapp.formats.link import CHOICES, LAYERS, Link
+from webapp.formats.text import saved_text
+
+ROUTES = "", "view", "frames", "check", "save", "thumbnail", "generate", "worksheet", "lessons"
+DOWNLOADS = "maze.txt", "maze.svg", "maze.png", "maze.gif", "trace.csv", "trace.json", "maze.c", "x"
+ODD = ["", "-1", "0", "1", "256", "999999999", "9" * 5000, "1e3", "٣", "²", "\0", "<b>", "%s", "迷"]
+ODD += ["a\r\nb", "../x", "RDLU", "1,1", "255,255", "NaN", " ", "\u3000", "\x1c1", "{0}"]
+SAMPLES = [
+    saved_text(LESSON_MAZE),
+    "4 4\n1 1 1 1\n1 2 0 1\n1 0 3 1\n1 1 1 1\n",
+    '"#";"#";"#"\n"S";"";"E"\n"#";"#";"#"\n',
+    "int m[2][3] = {{1, 0, 1}, /* x */ {0, 0, 1}};\nint startI = 1, startJ = 0;",
+    'maze = """\n####\nS  E\n####\n"""\nrows = ["#.#", "#.#"]',
+    "+--+--+\n|S    |\n+--+  +\n|E    |\n+--+--+\n",
+    " _____\n|_  | |\n|_____|\n",
+    "Maze 2x2, entrance (0, 0), exit (1, 1):\n  ██\n    \n",
+    "███\n█  █\n███\n",
+]
+
+
+def picture(size, form="PNG", mode="L"):
+    image = Image.frombytes("L", (7, 7), bytes(255 - 255 * wall for wall in LESSON_MAZE.walls))
+    buffer = BytesIO()
+    image.convert(mode).resize(size, Image.Resampling.NEAREST).save(buffer, form)
+    return buffer.getvalue()
+
+
+def code_of(data):
+    return base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")
+
+
+def get(route, params):
+    return "GET", f"/{route}?{urlencode(params)}", b"", ""
+
+
+def post(route, params, form):
+    body = urlencode(form, doseq=True).encode()
+    return "POST", f"/{route}?{urlencode(params)}", body, "application/x-www-form-urlencoded"
+
+
+def upload(data, **form):
+    boundary, body = encode_multipart({"file": FileStorage(BytesIO(data), "maze"), **form})
+    return "POST", "/preview", body, f"multipart/form-data; boundary={boundary}"
+
+
+def mutate(random, data, extras=b"\n\n\r\t ,;|#.01-+_[]{}()\"'`\\/*SE"):
+    data = bytearray(data)
+    for _ in range(random.randint(1, 4)):
+        at, span = random.randint(0, len(data)), random.choice([0, 1, 1, 2, 9, 99])
+        inserts = b"", bytes([random.choice(extras)]), data[at : at + span] * 3, random.randbytes(1)
+        data[at : at + span] = random.choices(inserts, (3, 6, 2, 1))[0]
+    return bytes(data)
+
+
+def damaged_upload(random):
+    if random.random() < 0.3:
+        form = random.choice(["PNG", "GIF", "BMP", "JPEG", "WEBP"])
+        return mutate(random, picture((28, 28), form, random.choice(["L", "RGB"])))
+    return mutate(random, random.choice(SAMPLES).encode())
+
+
+def requests(seed, count):
+    """(method, target, body, content type) for every route, mostly a little wrong."""
+    random = Random(seed)
+    for _ in range(count):
+        params, kind = _params(random), random.random()
+        if kind < 0.3:
+            form = {random.choice(["entrance", "exit", "meaning0", "swap"]): random.choice(ODD)}
+            yield upload(damaged_upload(random), **(form if random.random() < 0.2 else {}))
+        elif kind < 0.4:
+            verb = random.choice(["wall", "floor", "entrance", "exit", "resize", "clear", "x"])
+            cells = [random.choice([*ODD, *["2,3", "0,0", "9,9"] * 9]) for _ in range(2)]
+            yield post("edit", params, {"edit": " ".join([verb, *cells[: random.randint(0, 2)]])})
+        elif kind < 0.45:
+            yield post("share", params, {"address": random.choice([*ODD, *["http://a.test/"] * 20])})
+        elif kind < 0.55:
+            yield get(f"download/{random.choice(DOWNLOADS)}", params | {"part": "0"})
+        else:
+            yield get(random.choice([*ROUTES, *ROUTES[:3] * 3]), params)
+
+
+def _params(random):
+    rows, cols = random.randint(1, 5), random.randint(1, 4)
+    ends = [(random.randrange(rows), random.randrange(cols)) for _ in range(2)]
+    params = Link(scattered(rows, cols, random, 0.3, *ends)).params()
+    good = {"rule": list(RULES), "order": ["ULDR", "dlru"], "lesson": ["dead-end", "all-paths"]}
+    good |= CHOICES | dict.fromkeys(LAYERS, "1") | {"answers": ["R", "DL"], "lang": ["zh_TW"]}
+    good |= dict.fromkeys(["step", "to", "stride", "event", "answer"], "0112359")
+    good |= dict.fromkeys(["rows", "cols", "seed"], "4569") | {"kind": ["loops", "scattered"]}
+    for name, values in good.items():
+        if random.random() < (0.3 if name in ("lesson", "answers", "mode") else 0.85):
+            params[name] = random.choice(values)
+    if random.random() < 0.35:
+        params[random.choice(list(params))] = random.choice(ODD)
+    elif random.random() < 0.2:
+        mutated = mutate(random, params["maze"].encode()).decode("latin-1")
+        params["maze"] = random.choice([mutated, code_of(random.randbytes(random.randint(0, 12)))])
+    return params
+
+
+def past_the_limits():
+    almost = 2_000_000
+    return {
+        "link that expands to 8 MB": get("", {"maze": code_of(bytes(8_000_000))}),
+        "link of 30,000 characters": get("", {"maze": "A" * 30_000}),
+        "resize to 256": post("edit", {}, {"edit": "resize 256,7"}),
+        "1,000 edits": post("edit", {}, {"edit": ["clear"] * 1000}),
+        "generate 256": get("generate", {"kind": "loops", "rows": 256, "cols": 9, "seed": 1}),
+        "61 frames": get("frames", {"rule": "no-mark", "step": 0, "to": 61, "stride": 1}),
+        "upload of 2 MB and a byte": upload(b"#" * (2 * 1024 * 1024 + 1)),
+        "256 rows": upload(b"#.#\n" * 256),
+        "1,400 rows of 1,400": upload((b"#." * 700 + b"\n") * 1400),
+        "1,000 rows of CSV": upload((b"1,0," * 495 + b"\n") * 1000),
+        "one line of 2 MB": upload(b"#" * almost),
+        "a million lines": upload(b"#\n" * (almost // 2)),
+        "2 MB of [": upload(b"[1" + b"[" * almost),
+        "2 MB of array": upload(b"[" + b"[1,0]," * (almost // 6) + b"]"),
+        "2 MB of quotes": upload(b'["' + b'\\"' * (almost // 2)),
+        "2 MB of strings": upload(b"m=[1]" + b'"""\n#.\n.#\n"""' * (almost // 13)),
+        "2 MB of thin walls": upload((b"+--" * 2000 + b"+\n" + b"|  " * 2000 + b"|\n") * 160),
+        "picture of 4,001×4,000": upload(picture((4001, 4000), mode="1")),
+        "picture of 2 pixels × 8 million": upload(picture((2, 8_000_000), mode="1")),
+    }

@@ -1,0 +1,67 @@
+"""Mazes that tests and benchmarks share."""
+
+from random import Random
+
+from hypothesis import strategies as st
+
+from webapp.core import edits
+from webapp.core.maze import Maze
+from webapp.core.rules import RULES
+from webapp.formats.link import Link
+
+orders = st.permutations("RDLU").map("".join)
+rules = st.sampled_from(list(RULES.values()))
+
+
+@st.composite
+def mazes(draw, side=6):
+    rows, cols = draw(st.integers(1, side)), draw(st.integers(1, side))
+    cells = st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1))
+    random, density = Random(draw(st.integers(0, 9999))), draw(st.sampled_from([0, 0.2, 0.35, 0.7]))
+    return scattered(rows, cols, random, density, draw(cells), draw(cells))
+
+
+def scattered(rows, cols, random, density, entrance, exit):
+    cells = [(r, c) for r in range(rows) for c in range(cols) if random.random() < density]
+    return edits.paint(Maze(rows, cols, bytes(rows * cols), entrance, exit), cells, wall=True)
+
+
+def drawn(text):
+    rows = text.split()
+    entrance, exit = (divmod("".join(rows).index(end), len(rows[0])) for end in "SE")
+    return Maze.from_rows(rows, entrance, exit)
+
+
+def room(rows, cols=None):
+    cols = cols or rows
+    return Maze(rows, cols, bytes(rows * cols), (0, 0), (rows - 1, cols - 1))
+
+
+def sealed(maze):
+    """The same maze with a wall all round its exit."""
+    return edits.paint(maze, maze.floor_around(maze.exit), wall=True)
+
+
+def noise(seed=0, density=0.5):
+    """255×255 of random walls. At a density of one half, it has the longest link there is."""
+    return scattered(255, 255, Random(seed), density, (0, 0), (254, 254))
+
+
+def query(maze, **fields):
+    return "?" + Link(maze, **fields).query()
+
+
+DEEPEST = Maze(255, 255, bytes(255 * 255), (0, 0), (254, 254))
+DEEPEST_ORDER = "RLDU"
+"""In this order the mouse snakes through every cell of DEEPEST."""
+
+TRAP = drawn("""
+    S.......
+    .#......
+    .#......
+    .#......
+    .#......
+    .#......
+    E#......
+""")
+"""A path of 7 cells beside a room that takes `classic` far past its budget."""
