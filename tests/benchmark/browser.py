@@ -26,7 +26,9 @@ def first_load():
         page.on("requestfinished", lambda request: finished.append(request.url))
         page.goto(server.url, wait_until="networkidle")
         for encoding in "gzip", "br":
-            replies = [page.request.get(url, headers={"Accept-Encoding": encoding}) for url in finished]
+            replies = [
+                page.request.get(url, headers={"Accept-Encoding": encoding}) for url in finished
+            ]
             size = sum(int(reply.headers["content-length"]) for reply in replies) / 1000
             yield f"{encoding}: {size:.1f} KB in {len(replies)} requests", size <= 60
 

@@ -32,7 +32,9 @@ class Student:
         else:
             maze = generate("winding", *self.random.choices([21, 31, 41], k=2), number)
         self.maze = sealed(maze) if heavy else maze
-        connections = [http.client.HTTPConnection("127.0.0.1", port, 30) for _ in range(CONNECTIONS)]
+        connections = [
+            http.client.HTTPConnection("127.0.0.1", port, 30) for _ in range(CONNECTIONS)
+        ]
         for connection in connections:
             connection.connect()
         self.connections = cycle(connections)
@@ -87,7 +89,9 @@ def run(count):
         failures = [job.exception() for job in [pool.submit(s.work, deadline) for s in students]]
         memory = max(worker.memory_info().rss for worker in server.workers()) / 1e6
     errors = sum(failure is not None for failure in failures)
-    times = {kind: [t for s in students for t in s.times[kind]] for kind in ("batch", "edit", "solve")}
+    times = {
+        kind: [t for s in students for t in s.times[kind]] for kind in ("batch", "edit", "solve")
+    }
     slow = percentile(times["batch"], 0.95)
     spread = "; ".join(
         f"{kind} median {percentile(values, 0.5):.0f}, p95 {percentile(values, 0.95):.0f}, "

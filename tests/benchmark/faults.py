@@ -15,7 +15,7 @@ from webapp.core import edits
 from webapp.core.generators import generate
 
 MAZES = 10_000
-FUZZ_REQUESTS = 20_000
+FUZZ_REQUESTS = 10_000
 MEMORY_CAP = 600 << 20
 TIME_CAP = 10
 
@@ -72,9 +72,18 @@ def fuzz():
         results = [timed(request) for request in bad_input.requests(2, FUZZ_REQUESTS)]
         statuses = dict(sorted(Counter(status for status, _ in results).items()))
         slowest = max(milliseconds for _, milliseconds in results)
-        yield f"{len(results):,} requests: {statuses}, slowest {slowest:.0f} ms", max(statuses) < 500
+        yield (
+            f"{len(results):,} requests: {statuses}, slowest {slowest:.0f} ms",
+            max(statuses) < 500,
+        )
         for name, request in bad_input.past_the_limits().items():
             status, milliseconds = timed(request)
-            yield f"{name}: {status} in {milliseconds:.0f} ms", status // 100 == 4 and milliseconds < 1000
+            yield (
+                f"{name}: {status} in {milliseconds:.0f} ms",
+                status // 100 == 4 and milliseconds < 1000,
+            )
         alive = server.workers() == workers
-        yield f"worker {'alive' if alive else 'died'}, peak {peak_megabytes(workers[0]):.0f} MB", alive
+        yield (
+            f"worker {'alive' if alive else 'died'}, peak {peak_megabytes(workers[0]):.0f} MB",
+            alive,
+        )

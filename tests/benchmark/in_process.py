@@ -20,6 +20,11 @@ from webapp.formats.text import saved_text
 from webapp.web import comparison, tiles
 
 
+def forget_tiles():
+    tiles.draw_tile.cache_clear()
+    tiles.draw_row.cache_clear()
+
+
 def best(work, repeats=7, before=lambda: None):
     """The least of several timings, in milliseconds: the one that other programs disturbed least."""
     times = []
@@ -71,6 +76,7 @@ def seeking():
     client, origin = create_app().test_client(), 100_001
     cases = {"7×8": TRAP, "255×255 scattered": big_sealed(), "255×255 open": sealed(room(255))}
     cases["255×255 with loops"] = sealed(generate("loops", 255, 255, 1))
+    cases["255×255, a tenth walls"] = sealed(noise(1, 0.1))
     for name, maze in cases.items():
         assert solve(maze).last == 200_000
 
@@ -79,7 +85,7 @@ def seeking():
             assert client.get(url, headers={"Accept-Encoding": "gzip"}).status_code == 200
 
         targets = [0, 200_000, *Random(1).sample(range(200_000), 40)]
-        start, *others = (best(lambda to=to: seek(to), 5, tiles.draw_tile.cache_clear) for to in targets)
+        start, *others = (best(lambda to=to: seek(to), 5, forget_tiles) for to in targets)
         ratio = max(others) / start
         yield f"{name}: start {start:.1f} ms, worst {max(others):.1f} ms, {ratio:.2f}×", ratio <= 3
 
@@ -122,7 +128,9 @@ def reading():
     for form in small:
         times = [best(lambda data=data: _read(data), 15) for data in (small[form], large[form])]
         slower, larger = times[1] / times[0], _peak(large[form]) / _peak(small[form])
-        figure = f"{form}: {times[0]:.1f} → {times[1]:.1f} ms, {slower:.1f}× time, {larger:.1f}× memory"
+        figure = (
+            f"{form}: {times[0]:.1f} → {times[1]:.1f} ms, {slower:.1f}× time, {larger:.1f}× memory"
+        )
         yield figure, max(slower, larger) <= 12
 
 
@@ -148,7 +156,7 @@ def profile():
         def prepare(url=url, state=state, warm=name in solved):
             state["client"] = create_app().test_client()
             state["client"].get(url if warm else "/?step=1&pane=compare")
-            tiles.draw_tile.cache_clear()
+            forget_tiles()
             comparison.compare_rules.cache_clear()
 
         def ask(url=url, state=state):

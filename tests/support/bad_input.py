@@ -40,6 +40,13 @@ def picture(size, form="PNG", mode="L"):
     return buffer.getvalue()
 
 
+def _chessboard(squares, pixels):
+    shades = bytes(255 * ((n + n // squares) % 2) for n in range(squares * squares))
+    image, buffer = Image.frombytes("L", (squares, squares), shades), BytesIO()
+    image.resize((pixels, pixels), Image.Resampling.NEAREST).convert("RGBA").save(buffer, "PNG")
+    return buffer.getvalue()
+
+
 def code_of(data):
     return base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")
 
@@ -87,7 +94,9 @@ def requests(seed, count):
             cells = [random.choice([*ODD, *["2,3", "0,0", "9,9"] * 9]) for _ in range(2)]
             yield post("edit", params, {"edit": " ".join([verb, *cells[: random.randint(0, 2)]])})
         elif kind < 0.45:
-            yield post("share", params, {"address": random.choice([*ODD, *["http://a.test/"] * 20])})
+            yield post(
+                "share", params, {"address": random.choice([*ODD, *["http://a.test/"] * 20])}
+            )
         elif kind < 0.55:
             yield get(f"download/{random.choice(DOWNLOADS)}", params | {"part": "0"})
         else:
@@ -131,8 +140,9 @@ def past_the_limits():
         "2 MB of [": upload(b"[1" + b"[" * almost),
         "2 MB of array": upload(b"[" + b"[1,0]," * (almost // 6) + b"]"),
         "2 MB of quotes": upload(b'["' + b'\\"' * (almost // 2)),
-        "2 MB of strings": upload(b"m=[1]" + b'"""\n#.\n.#\n"""' * (almost // 13)),
+        "2 MB of strings": upload(b'm="""\n#.\n.#\n"""' * (almost // 15)),
         "2 MB of thin walls": upload((b"+--" * 2000 + b"+\n" + b"|  " * 2000 + b"|\n") * 160),
         "picture of 4,001×4,000": upload(picture((4001, 4000), mode="1")),
+        "picture of 400×400 squares in 4,000×4,000": upload(_chessboard(400, 4000)),
         "picture of 2 pixels × 8 million": upload(picture((2, 8_000_000), mode="1")),
     }

@@ -2,7 +2,6 @@
 
 import sys
 from array import array
-from contextlib import suppress
 
 from webapp.core.maze import DIRECTIONS, Maze
 from webapp.core.rules import CLASSIC, DEFAULT_ORDER, REMEMBER, Rule
@@ -12,10 +11,6 @@ BUDGET = 200_000
 """The most visits and backtracks a trace holds."""
 
 FLOOR, MARKED, WALL = 0, 1, 2
-
-
-class _Stop(Exception):
-    """The budget is spent, or the stack has overflowed."""
 
 
 def solve(
@@ -30,16 +25,14 @@ def solve(
     kinds, cells = bytearray([START]), array("H", [maze.index(maze.entrance)])
 
     def record(kind: int, cell: int) -> None:
-        if len(kinds) > budget and kind != RETURN:
-            raise _Stop
         kinds.append(kind)
         cells.append(cell)
 
     def visit(row: int, col: int, depth: int) -> bool:
         cell = row * cols + col
-        if depth > rule.max_depth:
+        if depth > rule.max_depth or len(kinds) > budget:
             record(OVERFLOW, cell)
-            raise _Stop
+            return True  # Ends every waiting call, far more cheaply than an exception would.
         record(VISIT, cell)
         grid[row][col] = mark
         if cell != exit:
@@ -56,11 +49,14 @@ def solve(
         record(BACKTRACK, cell)
         return False
 
-    found = None
-    with suppress(_Stop):
-        found = visit(*maze.entrance, depth=1)
+    found = visit(*maze.entrance, depth=1)
 
-    complete = found is not None or kinds[-1] == OVERFLOW
+    if OVERFLOW in kinds:
+        found, end = False, kinds.index(OVERFLOW) + 1
+    else:
+        end = len(kinds)
+    complete = found or end - 1 <= budget
+    kept = end if complete else budget + 1
     if found:
         path = cells[kinds.index(RETURN) :][::-1]
     elif not complete or not rule.stops_at_exit:
@@ -68,7 +64,7 @@ def solve(
         path = solve(maze, REMEMBER, order).path_cells
     else:
         path = array("H")
-    return Trace(maze, rule, order, bytes(kinds), cells, complete, path)
+    return Trace(maze, rule, order, bytes(kinds[:kept]), cells[:kept], complete, path)
 
 
 def walled_grid(maze: Maze) -> list[list[int]]:

@@ -21,15 +21,14 @@ class Call(NamedTuple):
     """Each direction in order, with: untried, a look's reason, or the state of its call."""
 
 
-def top_calls(timeline: Timeline, now: Snapshot, count: int) -> list[Call]:
+def top_calls(timeline: Timeline, now: Snapshot, count: int) -> list[int]:
     """Up to `count` calls from the top down, led by the one that this step ends, if any."""
     calls = timeline.replay.calls
     ended = [calls.ended_by(now.event)] if now.action in ("backtrack", "return") else []
-    shown = [*ended, *islice(calls.stack(now.event), count - len(ended))]
-    return [_describe(timeline, now, call) for call in shown]
+    return [*ended, *islice(calls.stack(now.event), count - len(ended))]
 
 
-def _describe(timeline: Timeline, now: Snapshot, call: int) -> Call:
+def describe(timeline: Timeline, now: Snapshot, call: int) -> Call:
     trace, calls = timeline.trace, timeline.replay.calls
     cell, running = trace.cell(call), call == calls.running(now.event)
     state = "running" if running else CALL_STATES[calls.ending(call, now.event)]

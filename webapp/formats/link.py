@@ -101,7 +101,7 @@ def encode_maze(maze: Maze) -> str:
     header = bytes([maze.rows, maze.cols, *maze.entrance, *maze.exit])
     size = (len(maze.walls) + 7) // 8
     bits = int(maze.walls.translate(_TO_DIGITS).ljust(8 * size, b"0"), 2).to_bytes(size)
-    return base64.urlsafe_b64encode(zlib.compress(header + bits, 9)).decode().rstrip("=")
+    return base64.urlsafe_b64encode(zlib.compress(header + bits)).decode().rstrip("=")
 
 
 @lru_cache(maxsize=64)

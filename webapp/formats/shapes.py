@@ -2,24 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from webapp.core.board import TOWARDS
-from webapp.core.maze import DIRECTIONS, Cell
+from webapp.core.maze import DIRECTIONS, Cell, Maze
 
 ANGLES = {"R": 0, "D": 90, "L": 180, "U": 270}
 
 Point = tuple[float, float]
 
 
-class Run(NamedTuple):
-    """Cells side by side in one row."""
-
-    row: int
-    col: int
-    length: int
+Run = tuple[int, int, int]
+"""Cells side by side in one row: (row, col, length)."""
 
 
 class Segment(NamedTuple):
@@ -81,20 +77,25 @@ def runs(flags: bytes, cols: int) -> Iterator[Run]:
     if 1 not in flags:
         return
     rows = b"\0".join(flags[start : start + cols] for start in range(0, len(flags), cols))
+    stride = cols + 1
     for match in re.finditer(b"\1+", rows):
         start, stop = match.span()
-        yield Run(*divmod(start, cols + 1), stop - start)
+        yield start // stride, start % stride, stop - start
 
 
 def trail(marks: bytes, cols: int, bits: int, without: int = 0) -> Iterator[Segment]:
     """The line that joins each cell with `bits` to the cell from which the mouse came."""
-    for direction, (down, right) in DIRECTIONS.items():
-        for row, col, length in runs(having(marks, bits | TOWARDS[direction], without), cols):
-            last = col + length - 1
-            if right:
-                yield Segment((row, col + min(right, 0)), (row, last + max(right, 0)))
-            else:
-                yield from (Segment((row, c), (row + down, c)) for c in range(col, last + 1))
+    for direction, side in TOWARDS.items():
+        for run in runs(having(marks, bits | side, without), cols):
+            yield from joins(run, direction)
+
+
+def joins(run: Run, direction: str) -> list[Segment]:
+    """The lines from each cell of a run to its neighbour in `direction`."""
+    (row, col, length), (down, right) = run, DIRECTIONS[direction]
+    if right:
+        return [Segment((row, col + min(right, 0)), (row, col + length - 1 + max(right, 0)))]
+    return [Segment((row, c), (row + down, c)) for c in range(col, col + length)]
 
 
 def line_through(cells: Sequence[Cell]) -> Iterator[Segment]:
@@ -110,6 +111,11 @@ def line_through(cells: Sequence[Cell]) -> Iterator[Segment]:
 def boxes_path(boxes: Iterable[Run]) -> str:
     """SVG path data for filled cells."""
     return "".join(f"M{col} {row}h{length}v1H{col}" for row, col, length in boxes)
+
+
+@lru_cache(maxsize=16)
+def walls_path(maze: Maze) -> str:
+    return boxes_path(runs(maze.walls, maze.cols))
 
 
 def rules_path(rows: int, cols: int) -> str:

@@ -29,7 +29,7 @@ def install(app: Flask) -> None:
         MAX_CONTENT_LENGTH=MAX_BYTES + _FORM_OVERHEAD,
         MAX_FORM_MEMORY_SIZE=MAX_BYTES + _FORM_OVERHEAD,
         COMPRESS_ALGORITHM=["br", "gzip"],
-        COMPRESS_LEVEL=5,
+        COMPRESS_LEVEL=4,
     )
     app.extensions["replays"] = ReplayCache()
     app.extensions["lessons"] = load_lessons(app.config["LESSONS_FOLDER"])

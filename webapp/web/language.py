@@ -8,6 +8,7 @@ from babel import Locale
 from flask import Flask, current_app, g, request
 from flask_babel import Babel, get_translations
 
+from webapp.core.maze import DIRECTION_NAMES
 from webapp.core.messages import Message
 
 DEFAULT = "en"
@@ -19,8 +20,13 @@ def install(app: Flask) -> None:
         locales: list[Locale] = sorted(babel.list_translations(), key=str)
     names = {str(locale): (locale.language_name or "").capitalize() for locale in locales}
     app.extensions["languages"] = names
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda text: catalog().gettext(text), None, newstyle=True
+    )
     app.jinja_env.globals.update(languages=names, language=current)
-    app.jinja_env.filters.update(say=say, in_language=in_language, number="{:,}".format)
+    app.jinja_env.filters.update(
+        say=say, in_words=order_in_words, in_language=in_language, number="{:,}".format
+    )
 
 
 def current() -> str:
@@ -39,7 +45,17 @@ def _offered(tag: str) -> str | None:
 
 
 def catalog() -> NullTranslations:
-    return cast(NullTranslations, get_translations())
+    """Looked up once a request: a page asks for it hundreds of times."""
+    try:
+        return cast(NullTranslations, g.catalog)
+    except AttributeError:
+        g.catalog = get_translations()
+        return catalog()
+
+
+def order_in_words(order: str) -> str:
+    language = catalog()
+    return language.gettext(", ").join(DIRECTION_NAMES[way].render(language) for way in order)
 
 
 def say(message: Message) -> str:

@@ -7,12 +7,12 @@ from gettext import NullTranslations
 from typing import Any
 
 from flask import current_app, get_template_attribute
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from webapp.core.maze import DIRECTIONS, neighbour
 from webapp.core.messages import Message
 from webapp.core.rules import Rule
-from webapp.core.stack import Call, top_calls
+from webapp.core.stack import Call, describe, top_calls
 from webapp.core.timeline import Snapshot, Timeline
 from webapp.core.tree import tree_window
 from webapp.formats import shapes
@@ -31,6 +31,10 @@ class Panes:
     def __init__(self, view: View) -> None:
         self._view, self._link, self._catalog = view, view.link, catalog()
         self._board, self._now, self._stack = map(_macros, ("board", "now", "stack"))
+        self._waiting: dict[int, Markup] = {}
+        # Words that every frame needs are translated once for the whole batch.
+        self._labels = [escape(label.render(self._catalog)) for label in _COUNTERS]
+        self._below = escape(Message("Calls waiting below these:").render(self._catalog))
 
     def at(self, now: Snapshot | None) -> dict[str, Markup]:
         """Each pane's HTML by the id of the element that holds it."""
@@ -85,10 +89,7 @@ class Panes:
         if self._link.mode == "embed":
             return panes
         if self._link.pane == "stack":
-            calls = top_calls(timeline, now, STACK_ROWS)
-            rows = [_call(call, self._link.rule, self._catalog) for call in calls]
-            below = calls[-1].depth - 1 if calls else 0
-            panes["pane"] = self._stack.stack(rows, below, now.step == 0)
+            panes["pane"] = self._call_stack(timeline, now)
         elif self._link.pane == "tree":
             panes["pane"] = _macros("tree").tree(tree_window(timeline, now))
         elif self._link.pane == "paths":
@@ -96,16 +97,31 @@ class Panes:
             panes["pane"] = _macros("paths").paths(timeline, found, PATHS_A_PAGE)
         return panes
 
+    def _call_stack(self, timeline: Timeline, now: Snapshot) -> Markup:
+        calls, rows = top_calls(timeline, now, STACK_ROWS), []
+        running = timeline.replay.calls.running(now.event)
+        for call, child in zip(calls, [0, *calls], strict=False):
+            # A call that waits on the same child looks the same, however many steps go by.
+            row = self._waiting.get(child) if call < running else None
+            if row is None:
+                row = self._row(describe(timeline, now, call))
+                if call < running:
+                    self._waiting[child] = row
+            rows.append(row)
+        below = timeline.trace.depths[calls[-1]] - 1 if calls else 0
+        html: Markup = self._stack.stack(Markup("".join(rows)), below, self._below)
+        return html
+
+    def _row(self, call: Call) -> Markup:
+        progress = _progress(call.tries, call.state, self._link.rule, self._catalog)
+        html: Markup = self._stack.row(call, progress)
+        return html
+
     def _lesson_note(self, now: Snapshot | None) -> Markup:
         lesson = self._view.lesson
         note = lesson.note_at(now.event) if lesson and now and self._view.follows_lesson else None
         html: Markup = _macros("lesson").note(lesson, note)
         return html
-
-    @cached_property
-    def _labels(self) -> list[str]:
-        """Translated once for a whole batch of frames."""
-        return [label.render(self._catalog) for label in _COUNTERS]
 
     @cached_property
     def _answer(self) -> Markup:
@@ -127,15 +143,8 @@ def _code(
     return html
 
 
-@lru_cache(maxsize=4096)
-def _call(call: Call, rule: Rule, language: NullTranslations) -> Markup:
-    """A row of the stack. Most rows are the same as at the step before."""
-    html: Markup = _macros("stack").row(call, _tries(call.tries, call.state, rule, language))
-    return html
-
-
 @lru_cache(maxsize=2048)
-def _tries(
+def _progress(
     tries: tuple[tuple[str, str], ...], state: str, rule: Rule, language: NullTranslations
 ) -> Markup:
     """The part of a row that has words. `language` is here as part of the cache's key."""

@@ -1,5 +1,6 @@
 """The marks on the board, cut into tiles so that a step redraws only what it touches."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil
@@ -7,7 +8,7 @@ from math import ceil
 from flask import get_template_attribute
 from markupsafe import Markup
 
-from webapp.core.board import FINAL, GAVE_UP, HEAT_LEVELS, ON_PATH, as_array
+from webapp.core.board import FINAL, GAVE_UP, HEAT_LEVELS, TOWARDS, as_array
 from webapp.core.rules import Rule
 from webapp.formats import shapes
 from webapp.web.view import View
@@ -15,6 +16,7 @@ from webapp.web.view import View
 SIDE = 16
 _FAR = 1024
 """Past this many events, comparing every tile is quicker than listing those touched."""
+_EQUAL_MARKS = re.compile(rb"([^\0])\1*")
 
 
 class Tiles:
@@ -72,17 +74,39 @@ class Tiles:
         return draw_tile(self._width(tile), cells[0], heat, walls, self._link.rule)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def draw_tile(width: int, marks: bytes, heat: bytes, walls: bytes, rule: Rule) -> Markup:
     paths = {
         f"heat{level}": shapes.boxes_path(shapes.runs(shapes.equal_to(heat, level), width))
         for level in range(1, len(HEAT_LEVELS) + 1)
         if level in heat
     }
-    paths["gave-up"] = shapes.crosses_path(shapes.runs(shapes.having(marks, GAVE_UP), width))
-    paths["trail"] = shapes.segments_path(shapes.trail(marks, width, ON_PATH, FINAL))
-    final = shapes.segments_path(shapes.trail(marks, width, FINAL))
+    starts = range(0, len(marks), width)
+    rows = [draw_row(at // width, marks[at : at + width]) for at in starts]
+    paths["gave-up"], paths["trail"], final = map("".join, zip(*rows, strict=True))
     digits = "".join(map(str, as_array(walls, marks, rule))) if walls else ""
-    lines = [digits[at : at + width] for at in range(0, len(digits), width)]
-    tile: Markup = get_template_attribute("panes/board.html", "tile")(paths, final, lines)
+    lines = [digits[at : at + width] for at in starts if digits]
+    drawn = [(name, path) for name, path in paths.items() if path]
+    tile: Markup = get_template_attribute("panes/board.html", "tile")(drawn, final, lines)
     return tile
+
+
+@lru_cache(maxsize=8192)
+def draw_row(row: int, marks: bytes) -> tuple[str, ...]:
+    """Path data for the cells given up, the current path and the final path.
+
+    A step changes one row of one tile, so all the other rows come from the cache.
+    """
+    runs = [_draw_run(row, run.start(), run[0]) for run in _EQUAL_MARKS.finditer(marks)]
+    return tuple(map("".join, zip(("", "", ""), *runs, strict=True)))
+
+
+@lru_cache(maxsize=8192)
+def _draw_run(row: int, col: int, marks: bytes) -> tuple[str, str, str]:
+    run, mark = (row, col, len(marks)), marks[0]
+    if mark & GAVE_UP:
+        return shapes.crosses_path([run]), "", ""
+    line = "".join(
+        shapes.segments_path(shapes.joins(run, way)) for way, bit in TOWARDS.items() if mark & bit
+    )
+    return ("", "", line) if mark & FINAL else ("", line, "")

@@ -11,6 +11,7 @@ from webapp.core.maze import MAX_SIDE, Cell
 from webapp.core.messages import InputError, Message
 from webapp.formats.reading.grid import Grid, several_mazes
 from webapp.formats.reading.lines import grid_of_lines, tidy_lines
+from webapp.formats.reading.thin import grid_of_thin_walls
 
 _MAX_TOKENS = 4 * MAX_SIDE * MAX_SIDE
 _LOOKS_LIKE_CODE = re.compile(r"""[\[{(]\s*+[\w"'-]|=\s*+(?:\"\"\"|'''|`)""")
@@ -57,10 +58,10 @@ def _size(table: Table) -> int:
 
 
 def _tables(text: str) -> Iterator[Table]:
-    """Runs of innermost brackets, lists of strings, and strings of several lines."""
+    """Runs of innermost brackets, lists of strings, and the longest string of several lines."""
     rows: Table = []
     group: list[re.Match[str]] | None = None
-    nested, previous = False, None
+    nested, previous, drawing = False, None, ""
     for count, token in enumerate(_TOKEN.finditer(text)):
         if count > _MAX_TOKENS:
             raise InputError(
@@ -87,11 +88,13 @@ def _tables(text: str) -> Iterator[Table]:
             if rows and (nested or (len(rows) > 1 and len(rows[0]) > 1)):
                 yield rows
             rows, group = [], None
-            if kind == "block":
-                yield from _block(token["block"])
+            if kind == "block" and _is_drawing(token["block"]):
+                drawing = max(drawing, token["block"], key=len)
         previous = kind
     if len(rows) > 1 and len(rows[0]) > 1:
         yield rows
+    if drawing:
+        yield _rows_of_drawing(drawing)
 
 
 def _is_text(token: re.Match[str]) -> bool:
@@ -119,12 +122,15 @@ def _rows_of(group: list[re.Match[str]]) -> Table:
     return [[value for values in lines for value in values]]
 
 
-def _block(text: str) -> Iterator[Table]:
-    """A string of several lines, unless it is prose such as a docstring."""
-    if text.count("\n") < 2 or len(set(text)) > 12:
-        return
-    grid = grid_of_lines(tidy_lines(text))
-    yield [grid.symbols[at : at + grid.cols] for at in range(0, len(grid.symbols), grid.cols)]
+def _is_drawing(text: str) -> bool:
+    """Whether a string of several lines is a maze, and not prose such as a docstring."""
+    return "\n" in text.strip() and len(set(text)) <= 12
+
+
+def _rows_of_drawing(text: str) -> Table:
+    lines = tidy_lines(text)
+    grid = grid_of_thin_walls(lines) or grid_of_lines(lines)
+    return [grid.symbols[at : at + grid.cols] for at in range(0, len(grid.symbols), grid.cols)]
 
 
 def _assigned_cell(text: str, names: str) -> Cell | None:

@@ -53,7 +53,8 @@ def _open(data: bytes) -> Image.Image:
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(BytesIO(data), formats=_FORMATS)
-        if image.width * image.height <= MAX_PIXELS:
+        area, too_thin = image.width * image.height, max(image.size) > MAX_SIDE * min(image.size)
+        if area <= MAX_PIXELS and not too_thin:
             ImageOps.exif_transpose(image, in_place=True)
             return image
     except UnidentifiedImageError:
@@ -65,7 +66,7 @@ def _open(data: bytes) -> Image.Image:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, EOFError, struct.error):
         raise InputError("The picture is damaged or incomplete.") from None
-    raise too_large
+    raise too_large if area > MAX_PIXELS else _not_squares(*image.size)
 
 
 def _flatten(image: Image.Image) -> Image.Image:
@@ -122,14 +123,17 @@ def _count_blocks(indexed: Image.Image, exact: bool) -> tuple[int, int]:
             abs(at - round(at / pitch) * pitch) <= slack for at in edges
         )
 
-    if max(width, height) <= 64 * MAX_SIDE:
-        for cols in range(1, min(width, 4 * MAX_SIDE) + 1):
-            rows = round(height * cols / width)
-            square = rows > 0 and abs(height - rows * width / cols) < 1 + (width % cols > 0)
-            if square and (exact or width >= 3 * cols) and fits(across, cols) and fits(down, rows):
-                check_size(rows, cols)
-                return rows, cols
-    raise InputError(
+    for cols in range(1, min(width, 4 * MAX_SIDE) + 1):
+        rows = round(height * cols / width)
+        square = rows > 0 and abs(height - rows * width / cols) < 1 + (width % cols > 0)
+        if square and (exact or width >= 3 * cols) and fits(across, cols) and fits(down, rows):
+            check_size(rows, cols)
+            return rows, cols
+    raise _not_squares(width, height)
+
+
+def _not_squares(width: int, height: int) -> InputError:
+    return InputError(
         "The picture (%(width)s×%(height)s pixels) is not a grid of at most %(side)s×%(side)s "
         "equal squares, each of one colour.",
         width=width,
