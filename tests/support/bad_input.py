@@ -108,7 +108,7 @@ def _params(random):
     ends = [(random.randrange(rows), random.randrange(cols)) for _ in range(2)]
     params = Link(scattered(rows, cols, random, 0.3, *ends)).params()
     good = {"rule": list(RULES), "order": ["ULDR", "dlru"], "lesson": ["dead-end", "all-paths"]}
-    good |= CHOICES | dict.fromkeys(LAYERS, "1") | {"answers": ["R", "DL"], "lang": ["zh_TW"]}
+    good |= CHOICES | dict.fromkeys(LAYERS, "1") | {"answers": ["R", "DL"], "lang": ["zh_Hant_TW"]}
     good |= dict.fromkeys(["step", "to", "stride", "event", "answer"], "0112359")
     good |= dict.fromkeys(["rows", "cols", "seed"], "4569") | {"kind": ["loops", "scattered"]}
     for name, values in good.items():

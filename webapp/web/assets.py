@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from flask import Flask, Response, abort, current_app, request
 
 from webapp.formats.link import Link
+from webapp.web import language
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -43,9 +44,8 @@ def asset(name: str) -> str:
 
 def href(route: str = "", link: Link | None = None, **params: str) -> str:
     """A relative address, which keeps the language if the user chose one."""
-    chosen = request.args.get("lang")
-    language = {"lang": chosen} if chosen in current_app.extensions["languages"] else {}
-    query = urlencode((link.params() if link else {}) | language | params)
+    chosen = {"lang": language.current()} if "lang" in request.args else {}
+    query = urlencode((link.params() if link else {}) | chosen | params)
     return _root() + route + (query and f"?{query}")
 
 

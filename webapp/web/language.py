@@ -38,7 +38,7 @@ def current() -> str:
 
 
 def _offered(tag: str) -> str | None:
-    """The exact language, or another region's: zh-HK is better served by zh_TW than by English."""
+    """The exact language, or another region's: zh-HK gets Taiwan's Chinese, not English."""
     code = tag.lower().replace("-", "_")
     offered = sorted(current_app.extensions["languages"], key=lambda name: name.lower() != code)
     return next((name for name in offered if name.split("_")[0] == code.split("_")[0]), None)

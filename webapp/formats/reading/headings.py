@@ -39,9 +39,11 @@ def find_block(rows: list[Row], sample: list[list[str]]) -> tuple[list[Row], lis
     runs = groupby(rows, lambda row: _is_heading(row.cells, common, width))
     blocks = [_strip(list(run)) for is_heading, run in runs if not is_heading]
     block = max(blocks, key=lambda run: sum(len(row.cells) for row in run), default=[])
-    while len(block) > 1 and _is_size(block, width):
+    while len(block) > 1 and (_is_size(block, width) or _is_rule(block[0], block[1:], width)):
         block = _strip(block[1:])
-    while len(block) > 1 and _is_footer(block[-1], common, width):
+    while len(block) > 1 and (
+        _is_footer(block[-1], common, width) or _is_rule(block[-1], block[:-1], width)
+    ):
         block = _strip(block[:-1])
     if not block:
         raise InputError("No grid of symbols was found: this looks like ordinary text.")
@@ -62,15 +64,14 @@ def find_block(rows: list[Row], sample: list[list[str]]) -> tuple[list[Row], lis
 def _is_heading(cells: list[str], common: set[str], width: int) -> bool:
     odd = {cell for cell in set(cells) - common if usual_meaning(cell) not in ("wall", "floor")}
     if not odd:
-        # A rule such as ----- under a title.
-        return len(cells) != width and len(set(cells)) == 1 and cells[0] in set("-=") - common
+        return False
     written = [cell for cell in cells if cell != BLANK]
     mostly_odd = 2 * sum(cell in odd for cell in written) > len(written)
     unknown = [cell for cell in odd if not usual_meaning(cell)]
     has_word = any(len(cell) > 2 and any(map(str.isalpha, cell)) for cell in unknown)
     has_letters = len(odd) > 2 and any(cell.isalpha() for cell in odd)
     if len(cells) == width:
-        return mostly_odd and (has_word or has_letters)
+        return mostly_odd and (has_word or has_letters) and not {cells[0], cells[-1]} <= common
     return has_word or has_letters or (mostly_odd and bool(unknown))
 
 
@@ -81,8 +82,16 @@ def _is_size(block: list[Row], width: int) -> bool:
         return False
     numbers = _numbers(first.text)
     if len(first.cells) == width:
-        return sorted(numbers) == sorted([len(rest), width]) and len(rest) > 2
+        alike = any(first.cells[0] in row.cells for row in rest) and len(rest) < 3
+        return sorted(numbers) == sorted([len(rest), width]) and not alike
     return max(numbers) > 1 or len(numbers) == 2 < width - 1
+
+
+def _is_rule(row: Row, others: list[Row], width: int) -> bool:
+    """Whether a line such as ----- only underlines a title."""
+    if not re.fullmatch(r"-{2,}|={2,}|~{2,}", text := row.text.strip()):
+        return False
+    return len(row.cells) != width or not any(text[0] in other.cells for other in others)
 
 
 def _is_footer(row: Row, common: set[str], width: int) -> bool:

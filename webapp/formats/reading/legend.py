@@ -47,7 +47,7 @@ class Legend:
 
 
 def propose_legend(grid: Grid) -> Legend:
-    _refuse_non_mazes(grid)
+    _check_variety(grid)
     symbols = [symbol for symbol, _ in grid.counts.most_common()]
     usual = {symbol: grid.hints.get(symbol) or usual_meaning(symbol) for symbol in symbols}
 
@@ -60,6 +60,10 @@ def propose_legend(grid: Grid) -> Legend:
         return grid.counts[symbol] * (2 if usual[symbol] in _OTHER else 1)
 
     ground = sorted(filter(is_ground, symbols), key=weight, reverse=True)
+    # A drawing in box characters has many kinds of wall, each perhaps commoner than its floor.
+    if len(ground) > 2 and usual[ground[0]] == usual[ground[1]] == "wall":
+        floors = [key for key in ground if usual[key] == "floor" and grid.counts[key] > 1]
+        ground[1:1] = floors[:1]
     meanings, guessed = _walls_and_floor(grid, ground[:2], usual)
     spare = []
     for symbol in symbols:
@@ -70,8 +74,10 @@ def propose_legend(grid: Grid) -> Legend:
             meanings[symbol] = meaning
         if meaning in _OTHER:
             guessed.add(symbol)
-        if meaning in (None, *_OTHER) and grid.counts[symbol] == 1:
+        could_mark = grid.hints or 0 < len(symbol.strip()) <= 2
+        if meaning in (None, *_OTHER) and grid.counts[symbol] == 1 and could_mark:
             spare.append(symbol)
+    spare.sort(key=lambda symbol: (symbol in meanings, symbol))
     _settle_ends(meanings, guessed, spare)
     if grid.hints:
         guessed = {symbol for symbol in meanings if symbol not in ("#000000", "#ffffff")}
@@ -94,6 +100,12 @@ def with_walls(grid: Grid, legend: Legend, named: str) -> Legend:
 
 def require_meanings(grid: Grid, legend: Legend) -> None:
     for symbol, count in grid.counts.items():
+        if symbol not in legend.meanings and count == 1:
+            raise InputError(
+                "Cannot tell what %(symbol)s at %(cell)s means.",
+                symbol=symbol_name(symbol),
+                cell=grid.first(symbol),
+            )
         if symbol not in legend.meanings:
             raise InputError(
                 "Cannot tell what %(symbol)s means (first at %(cell)s, %(count)s in all): a symbol "
@@ -104,9 +116,7 @@ def require_meanings(grid: Grid, legend: Legend) -> None:
             )
 
 
-def _refuse_non_mazes(grid: Grid) -> None:
-    if grid.cols in (2, 3) and len(grid.counts) > 5 and all(map(str.isdigit, grid.counts)):
-        raise InputError("This is a list of numbers, such as the edges of a graph, not a grid.")
+def _check_variety(grid: Grid) -> None:
     if len(grid.counts) > MAX_SYMBOLS:
         raise InputError(
             "This has %(count)s different symbols, but a maze has at most %(limit)s.",
@@ -153,7 +163,7 @@ def _settle_ends(meanings: dict[str, str], guessed: set[str], spare: list[str]) 
     if list(ends) == ["exit"] and ends["exit"] + "".join(spare) in ("EX", "ex"):
         ends = {"entrance": ends["exit"], "exit": spare[0]}  # Entrance and eXit.
     missing = [end for end in ("entrance", "exit") if end not in ends]
-    ends |= zip(missing, sorted(spare), strict=False)
+    ends |= zip(missing, spare, strict=False)
     meanings |= {symbol: end for end, symbol in ends.items()}
     markers = [symbol for symbol, meaning in meanings.items() if meaning not in _OTHER]
     pair = ends.get("entrance", "").upper(), ends.get("exit", "").upper()

@@ -11,6 +11,7 @@ from webapp.core.maze import MAX_SIDE, check_size
 from webapp.core.messages import InputError, Message
 from webapp.formats.reading.grid import BLANK, Grid
 from webapp.formats.reading.headings import Row, find_block, is_prose, looks_like_size
+from webapp.formats.reading.symbols import plain_number, usual_meaning
 
 _MAX_LINES = 2000
 _MAX_LINE = 8000
@@ -20,9 +21,9 @@ _VALUE = re.compile(r"\S|-?\d+(\.\d+)?|[A-Za-z]{3,}")
 
 
 def tidy_lines(text: str) -> list[str]:
-    """The lines of `text`, without what cannot be seen, and with few empty ones in a row."""
+    """The lines of `text`, without what cannot be seen."""
     text = _WIDE_SPACES.sub(" ", _INVISIBLE.sub("", text))
-    lines = re.sub(r"\n{3,}", "\n\n", re.sub(r"\r\n?", "\n", text)).split("\n")
+    lines = re.sub(r"\r\n?", "\n", text).strip("\n").split("\n")
     if len(lines) > _MAX_LINES or max(map(len, lines)) > _MAX_LINE:
         raise InputError(
             "The text has more or longer lines than the largest maze, %(side)s×%(side)s.",
@@ -35,6 +36,8 @@ def tidy_lines(text: str) -> list[str]:
 
 def grid_of_lines(lines: list[str]) -> Grid:
     written = [line.strip() for line in lines if line.strip()]
+    if _is_edge_list(written):
+        raise InputError("This is a list of numbers, such as the edges of a graph, not a grid.")
     common = {char for char, _ in Counter("".join(written)).most_common(3)}
     sample = [line for line in written if not is_prose(line, common)] or written
     sample = [line for line in sample if not looks_like_size(line)] or sample
@@ -44,7 +47,14 @@ def grid_of_lines(lines: list[str]) -> Grid:
     cells = _fill(_close_up(block, notes), notes)
     if split is _characters and _is_spaced(cells):
         cells = [row[::2] for row in cells]
+        notes.append(Message("Every second column is blank, and was read as a separator."))
     return Grid.of(_without_numbering(cells, notes), notes)
+
+
+def _is_edge_list(lines: list[str]) -> bool:
+    pairs = [line for line in lines if re.fullmatch(r"\d+(?:[\s,;]+\d+){1,2}", line)]
+    numbers = {number for line in pairs for number in re.findall(r"\d+", line)}
+    return len(pairs) > max(3, len(lines) - 3) and len(numbers) > 5
 
 
 def _characters(line: str) -> Sequence[str]:
@@ -53,13 +63,17 @@ def _characters(line: str) -> Sequence[str]:
     return quoted[2] if quoted else line
 
 
+def _words(line: str) -> Sequence[str]:
+    return list(map(plain_number, line.split()))
+
+
 def _choose_splitter(sample: list[str]) -> Callable[[str], Sequence[str]]:
     def most(test: Callable[[str], object]) -> bool:
         return 2 * sum(len(line) for line in sample if test(line)) > sum(map(len, sample))
 
     def fields(separator: str) -> Callable[[str], Sequence[str]]:
         return lambda line: [
-            field.strip().strip("'") or BLANK
+            plain_number(field.strip().strip("'")) or BLANK
             for field in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
         ]
 
@@ -72,11 +86,15 @@ def _choose_splitter(sample: list[str]) -> Callable[[str], Sequence[str]]:
             return fields(separator)
     widths = Counter(len(line.split()) for line in sample)
     width, agreeing = widths.most_common(1)[0]
-    varied = len({value for line in sample for value in line.split()}) > 1
+    values = {value for line in sample for value in line.split()}
+    # With nothing but walls and ends between them, the spaces are the floor.
+    varied = len(values) > 1 and any(usual_meaning(value) in (None, "floor") for value in values)
     # Wide gaps between single characters are floor, unless every row splits alike.
     regular = agreeing == len(sample) or not any("   " in line for line in sample)
-    spaced = most(lambda line: " " in line and _are_values(line.split()))
-    return str.split if width > 1 and varied and regular and spaced else _characters
+    longest = max(map(len, sample))
+    solid = any(len(line) == longest and len(set(line)) == 1 for line in sample)
+    spaced = not solid and most(lambda line: " " in line and _are_values(_words(line)))
+    return _words if width > 1 and varied and regular and spaced else _characters
 
 
 def _are_values(fields: Sequence[str]) -> bool:

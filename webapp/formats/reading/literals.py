@@ -11,6 +11,7 @@ from webapp.core.maze import MAX_SIDE, Cell
 from webapp.core.messages import InputError, Message
 from webapp.formats.reading.grid import Grid, several_mazes
 from webapp.formats.reading.lines import grid_of_lines, tidy_lines
+from webapp.formats.reading.symbols import plain_number, usual_meaning
 from webapp.formats.reading.thin import grid_of_thin_walls
 
 _MAX_TOKENS = 4 * MAX_SIDE * MAX_SIDE
@@ -78,7 +79,7 @@ def _tables(text: str) -> Iterator[Table]:
             group.append(token)
         elif kind == "close" and group:
             lines = _rows_of(group)
-            if len(lines) > 1 or (token[kind] != ")" and _is_text(group[0]) and not rows):
+            if len(lines) > 1 or (token[kind] != ")" and _are_rows(group) and not rows):
                 yield lines
             else:
                 rows += lines
@@ -97,15 +98,17 @@ def _tables(text: str) -> Iterator[Table]:
         yield _rows_of_drawing(drawing)
 
 
-def _is_text(token: re.Match[str]) -> bool:
-    return len(token["string"] or "") > 1 and not token["string"].isalpha()
+def _are_rows(group: list[re.Match[str]]) -> bool:
+    """Whether these are strings that each spell a row, and not words or single cells."""
+    strings = [token["string"] or "" for token in group]
+    letters = {char for char in "".join(strings) if char.isalpha()}
+    return all(len(text) > 1 and not usual_meaning(text) for text in strings) and len(letters) < 6
 
 
 def _rows_of(group: list[re.Match[str]]) -> Table:
     """What one pair of brackets holds: strings that are rows, one row, or a flat array."""
-    strings = [token["string"] for token in group]
-    if all(strings) and any(map(_is_text, group)):
-        return [re.sub(r"\\n$", "", string) for string in strings]
+    if _are_rows(group):
+        return [token["string"].removesuffix("\\n") for token in group]
     line = 0
 
     def line_of(token: re.Match[str]) -> int:
@@ -114,7 +117,7 @@ def _rows_of(group: list[re.Match[str]]) -> Table:
         return line
 
     lines: Table = [
-        [token["value"] or token["string"] or " " for token in tokens]
+        [plain_number(token["value"] or token["string"] or " ") for token in tokens]
         for _, tokens in groupby(group, line_of)
     ]
     if len(lines) > 2 and len(set(map(len, lines))) == 1 and len(lines[0]) > 1:

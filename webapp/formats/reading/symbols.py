@@ -1,5 +1,8 @@
 """What symbols usually mean in mazes. Letters are listed in upper case and match either."""
 
+import re
+from functools import lru_cache
+
 from webapp.core.messages import Message, excerpt
 
 _BOX_DRAWING = map(chr, range(0x2500, 0x2580))
@@ -16,6 +19,13 @@ PLAIN_ENDS = {("S", "E"), ("A", "B"), ("S", "G"), ("S", "F"), ("START", "END"), 
 
 def usual_meaning(symbol: str) -> str | None:
     return USUAL.get(symbol.upper())
+
+
+@lru_cache(maxsize=64)
+def plain_number(value: str) -> str:
+    """1.0, 1. and 1.000e+00 are all the symbol 1, as NumPy and spreadsheets write it."""
+    is_number = len(value) < 30 and re.fullmatch(r"-?\d+(\.\d*)?([eE][+-]?\d\d?)?", value)
+    return f"{float(value):g}" if is_number and not (value.isascii() and value.isdigit()) else value
 
 
 def symbol_name(symbol: str) -> Message:

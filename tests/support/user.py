@@ -1,0 +1,96 @@
+"""A person at the page: what they can do, and what they can see."""
+
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
+
+from webapp.formats.link import Link
+
+PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
+
+_SEEN = """() => {
+  const $ = (id) => document.getElementById(id);
+  const { width, height } = $("ground").viewBox.baseVal;
+  const layers = [$("walls"), ...$("ink").children].reverse();
+  const at = (id, r, c) => $(id).x.baseVal.value === c + 0.5 && $(id).y.baseVal.value === r + 0.5;
+  return Array.from({ length: height }, (_, r) => Array.from({ length: width }, (_, c) => {
+    const top = layers.find((path) => path.isPointInFill(new DOMPoint(c + 0.5, r + 0.5)));
+    if (top?.matches("#walls, .wall")) return "#";
+    return at("entrance", r, c) ? "S" : at("exit", r, c) ? "E" : ".";
+  }).join("")).join(" ");
+}"""
+
+
+class User:
+    def __init__(self, page):
+        self.page = page
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def click(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def point(self, row, col):
+        box, (rows, cols) = self("#board").bounding_box(), self.size()
+        x = box["x"] + (col + 0.5) * box["width"] / cols
+        return x, box["y"] + (row + 0.5) * box["height"] / rows
+
+    def size(self):
+        return tuple(map(int, self("#app").get_attribute("data-size").split(",")))
+
+    def drag(self, first, *others, release=True):
+        """Jump from cell to cell, as a very fast hand does."""
+        self.page.mouse.move(*self.point(*first))
+        self.page.mouse.down()
+        for cell in others:
+            self.page.mouse.move(*self.point(*cell))
+        if release:
+            self.page.mouse.up()
+
+    def touch(self, *moments):
+        """Each moment is the list of points at which fingers are."""
+        session = self.page.context.new_cdp_session(self.page)
+        for number, points in enumerate([*moments, []]):
+            kind = "touchEnd" if not points else "touchMove" if number else "touchStart"
+            fingers = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def settle(self):
+        self.page.evaluate("""async () => {
+          const main = document.querySelector("script[src$='main.js']").src;
+          await (await import(new URL("view.js", main))).settled();
+        }""")
+
+    @property
+    def link(self):
+        """What the address says, once all that was sent has been answered."""
+        self.settle()
+        return Link.parse(dict(parse_qsl(urlsplit(self.page.evaluate("location.href")).query)))
+
+    def sees(self):
+        """The board as it is drawn, in the saved text's symbols."""
+        return self.page.evaluate(_SEEN)
+
+    def reaches(self, step):
+        expect(self("#position")).to_have_text(re.compile(f"^{step:,} /"))
+
+    def counters(self):
+        return [self(f"#{name}").inner_text() for name in ("visits", "backtracks", "depth")]
+
+    def panes(self):
+        names = "tiles", "mouse", "now", "code", "pane"
+        return [
+            re.sub(r"\s+", "", self(f"#{name}").inner_html().replace(' class=""', ""))
+            for name in names
+        ]

@@ -1,0 +1,185 @@
+import gzip
+import re
+from concurrent.futures import ThreadPoolExecutor
+from html import unescape
+from urllib.parse import parse_qsl
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import bad_input
+from tests.support.mazes import DEEPEST, DEEPEST_ORDER, TRAP, drawn, query, room, rules
+from webapp import create_app
+from webapp.core.generators import generate
+from webapp.core.maze import LESSON_MAZE
+from webapp.core.rules import ALL_PATHS, CLASSIC, REMEMBER
+from webapp.core.solver import solve
+from webapp.formats.link import Link, decode_maze
+from webapp.web.cache import ReplayCache
+from webapp.web.gallery import gallery
+
+
+def attribute(html, name):
+    return unescape(re.search(f'{name}="(.*?)"', html)[1])
+
+
+def partials(client, link, to, stride):
+    text = client.get(f"/frames{link}&to={to}&stride={stride}").text
+    return dict(re.findall(r'<hx-partial id="(\w+)">(.*?)</hx-partial>', text, re.DOTALL))
+
+
+@settings(max_examples=40)
+@given(rules, st.sampled_from(["moves", "lines"]), st.sampled_from(["stack", "tree"]), st.data())
+def test_frames_lead_to_what_the_link_of_that_step_shows(client, rule, detail, pane, data):
+    maze = generate("loops", 19, 35, 2)
+    fields = {"rule": rule, "detail": detail, "pane": pane, "show": ("array", "heat")}
+    last = int(attribute(client.get("/view" + query(maze, step=0, **fields)).text, "data-last"))
+    step, shown = 0, {}
+    for to in data.draw(st.lists(st.integers(0, min(last, 900)), min_size=1, max_size=3)):
+        stride = abs(to - step) // 40 + 1
+        shown |= partials(client, query(maze, step=step, **fields), to, stride)
+        step = to
+    direct = client.get("/view" + query(maze, step=step, **fields)).text
+    for name, html in shown.items():
+        assert re.search(f'id="{name}"[^>]*>\\s*{re.escape(html.strip())}', direct), name
+    differing = partials(client, query(maze, step=0, **fields), step, step or 1)
+    assert differing.items() <= shown.items()
+
+
+def test_a_frame_is_as_small_on_a_deep_stack_as_on_a_shallow_one(client):
+    def size(step):
+        link = query(DEEPEST, order=DEEPEST_ORDER, step=step)
+        return sum(map(len, partials(client, link, step + 1, 1).values()))
+
+    assert size(65_000) < 1.3 * size(20)
+
+
+def test_edits_apply_in_order_and_end_the_replay(client):
+    edits = ["wall 0,1 1,1", "floor 1,1", "exit 1,0", "resize 2,2", "entrance 0,1", "clear"]
+    html = client.post("/edit" + query(drawn("S.. ..E"), step=3), data={"edit": edits}).text
+    steps = "S.. ..E", "S#. .#E", "S#. ..E", "S#. E..", "S# E.", ".S E.", ".S E."
+    assert list(map(decode_maze, attribute(html, "data-mazes").split())) == list(map(drawn, steps))
+    assert Link.parse(dict(parse_qsl(attribute(html, "data-link")))) == Link(drawn(".S E."))
+
+
+def test_an_edit_does_not_solve():
+    app = create_app()
+    link = query(TRAP, step=1, pane="compare", show=("heat", "shortest"))
+    assert app.test_client().post("/edit" + link, data={"edit": "clear"}).status_code == 200
+    assert app.extensions["replays"].weight == 0
+
+
+@pytest.mark.parametrize(
+    ("target", "status", "cause"),
+    [
+        ("/?v=1&maze=eNpjZ2dkZGX9z7Zm", 400, "damaged"),
+        ("/?v=1", 400, "damaged"),
+        ("/?v=2&maze=x", 400, "format “2”"),
+        ("/?rule=<script>", 400, "no rule “&lt;script&gt;”"),
+        ("/?order=RRDD", 400, "once"),
+        ("/?step=31", 400, "ends at step 30"),
+        ("/?step=-1", 400, "whole number"),
+        ("/?lesson=none", 400, "no lesson"),
+        ("/?mode=practice&step=2", 400, "before it is answered"),
+        ("/frames?mode=practice&step=1&to=2&stride=1", 400, "before it is answered"),
+        ("/a/b", 404, "no page"),
+        ("/edit", 405, "in that way"),
+    ],
+)
+def test_a_bad_address_gets_its_cause_in_a_page(client, target, status, cause):
+    response = client.get(target)
+    assert (response.status_code, response.headers["Cache-Control"]) == (status, "no-store")
+    assert cause in re.search(r'role="alert">(.*?)</p>', response.text)[1]
+
+
+def send(client, method, target, body, content_type):
+    return client.open(target, method=method, data=body, content_type=content_type or None)
+
+
+def test_seeded_bad_input_is_answered_or_refused(client):
+    statuses = {send(client, *request).status_code for request in bad_input.requests(1, 1200)}
+    assert statuses == {200, 400, 404}
+
+
+def test_input_past_each_limit_is_refused(client):
+    for name, request in bad_input.past_the_limits().items():
+        assert (name, send(client, *request).status_code) == (name, 400)
+    response = send(client, *bad_input.upload(bytes(3 << 20)))
+    assert (response.status_code, "2 MB" in response.text) == (413, True)
+
+
+def test_practice_sends_nothing_that_gives_the_answer_away(client):
+    html = client.get(
+        "/" + query(TRAP, mode="practice", pane="compare", detail="lines", show=("shortest",))
+    ).text
+    assert attribute(html, "data-last") == "1"
+    for giveaway in "depth-chart", "data-over", 'class="shortest"', "<table", "There is a path":
+        assert giveaway not in html
+
+
+def test_a_cut_count_says_at_least(client):
+    assert "at least" in client.get("/" + query(room(6), rule=ALL_PATHS, step=0, pane="paths")).text
+    assert (
+        "has 8,512 paths"
+        in client.get("/" + query(room(5), rule=ALL_PATHS, step=0, pane="paths")).text
+    )
+
+
+def test_answers_are_compressed_under_a_strict_policy(client):
+    response = client.get("/", headers={"Accept-Encoding": "gzip"})
+    assert b"Solve" in gzip.decompress(response.data)
+    policy = response.headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'none'") and "unsafe" not in policy
+    assert "frame-ancestors" in policy
+    assert "frame-ancestors" not in client.get("/?mode=embed").headers["Content-Security-Policy"]
+
+
+def test_a_page_is_revalidated_by_build_and_language(client):
+    english, chinese = client.get("/"), client.get("/", headers={"Accept-Language": "zh-TW"})
+    assert "Accept-Language" in english.vary and english.cache_control.max_age == 0
+    assert client.get("/", headers={"If-None-Match": english.headers["ETag"]}).status_code == 304
+    assert client.get("/", headers={"If-None-Match": chinese.headers["ETag"]}).status_code == 200
+
+
+def test_only_this_builds_addresses_are_kept_for_ever(client):
+    html = client.get("/").text
+    build = attribute(html, "data-build")
+    assert all(build in url for url in re.findall(r'(?:src|href)="(\./static/.*?)"', html))
+    for address in "/static/{}/js/main.js", "/frames?step=0&to=5&stride=1&build={}":
+        assert client.get(address.format(build)).cache_control.immutable
+        assert client.get(address.format("older")).cache_control.no_store
+
+
+def test_the_cache_stays_within_its_bytes_and_solves_once_for_a_class():
+    cache = ReplayCache(capacity=20_000)
+    with ThreadPoolExecutor(8) as pool:
+        replays = list(pool.map(lambda _: cache.get(LESSON_MAZE, CLASSIC, "RDLU"), range(40)))
+    assert len(set(replays)) == 1
+    for side in range(2, 12):
+        assert cache.get(room(side), REMEMBER, "RDLU").trace.maze == room(side)
+        assert 0 < cache.weight <= 20_000
+    assert cache.get(LESSON_MAZE, CLASSIC, "RDLU") is not replays[0]
+
+
+def test_requests_in_parallel_get_what_they_get_alone(app):
+    def ask(target):
+        return app.test_client().get(target).text
+
+    targets = [
+        f"/{route}?lang={language}&step={step}&to=30&stride=1"
+        for step in range(10)
+        for language in ("en", "zh_Hant_TW")
+        for route in ("frames", "view")
+    ]
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(ask, targets * 3)) == list(map(ask, targets)) * 3
+
+
+def test_the_gallerys_captions_are_true():
+    lesson, spiral, comb, field, locked = (solve(exhibit.maze) for exhibit in gallery())
+    assert (lesson.backtracks, spiral.backtracks, spiral.outcome) == (6, 0, "found")
+    assert comb.visits == comb.maze.walls.count(0)
+    assert field.visits == 36
+    assert (locked.outcome, locked.visits) == ("no-path", 2111)
+    assert solve(locked.maze, REMEMBER).visits == 16

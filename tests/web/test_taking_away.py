@@ -1,0 +1,83 @@
+import csv
+import json
+import re
+from html import unescape
+from io import BytesIO
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image, ImageColor
+
+from tests.support.mazes import TRAP, noise, query
+from webapp import create_app
+from webapp.core.maze import LESSON_MAZE
+from webapp.formats import scene
+
+
+def share(client, link="", address="http://127.0.0.1:8000/"):
+    html = client.post("/share" + link, data={"address": address}).text
+    return html, unescape(re.search(r'id="share-link" value="(.*?)"', html)[1])
+
+
+def test_a_link_to_this_computer_comes_with_a_warning(client):
+    assert "this computer only" in share(client)[0]
+    html, url = share(client, "?step=4", "https://school.test/maze/")
+    assert url == "https://school.test/maze/" + query(LESSON_MAZE, step=4)
+    assert "this computer only" not in html
+
+
+def test_a_server_for_a_class_shares_its_network_address():
+    html, url = share(create_app({"SHARE_ADDRESS": "http://teacher.test:8000/"}).test_client())
+    assert url.startswith("http://teacher.test:8000/?v=1") and "this computer only" not in html
+
+
+def test_a_shared_practice_starts_afresh(client):
+    assert share(client, "?mode=practice&answers=RR&step=6")[1].endswith("&mode=practice")
+
+
+def test_a_link_too_long_for_a_qr_code_says_so(client):
+    html, _ = share(client, query(noise()))
+    assert "too long for a QR code" in html and 'id="qr"' not in html
+
+
+def test_the_trace_downloads_as_csv_and_json(client):
+    rows = list(csv.DictReader(client.get("/download/trace.csv").text.splitlines()))
+    assert rows[6] == {"step": "7", "event": "backtrack", "row": "2", "col": "5", "depth": "5"}
+    events = json.loads(client.get("/download/trace.json").text)["events"]
+    assert events == [[row["event"], int(row["row"]), int(row["col"])] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("step", "colour"), [(1, scene.PAPER), (19, scene.ACCENT), (30, scene.GOLD)]
+)
+def test_pictures_show_the_step(client, step, colour):
+    image = Image.open(BytesIO(client.get(f"/download/maze.png?step={step}").data))
+    unit, margin = image.width / 8.408, 0.704
+    beside_the_middle = unit * (margin + 1.56), unit * (margin + 2.5)
+    assert image.getpixel(beside_the_middle) == ImageColor.getrgb(colour)
+    svg = ElementTree.fromstring(client.get(f"/download/maze.svg?step={step}").data)
+    strokes = {element.get("stroke") for element in svg} & {scene.ACCENT, scene.GOLD}
+    assert strokes == {colour} - {scene.PAPER}
+
+
+@pytest.mark.parametrize(("maze", "frames"), [(LESSON_MAZE, 31), (TRAP, 120), (noise(1, 0.1), 23)])
+def test_a_gif_is_bounded_and_its_parts_join_up(client, maze, frames):
+    target = "/download/maze.gif" + query(maze)
+    count = int(client.get(target + "&part=0").headers["Backtrack-Parts"])
+    data = b"".join(client.get(f"{target}&part={part}").data for part in range(count))
+    gif, milliseconds = Image.open(BytesIO(data)), 0
+    for frame in range(gif.n_frames):
+        gif.seek(frame)
+        milliseconds += gif.info["duration"]
+    assert (gif.n_frames, gif.info["loop"]) == (frames, 0)
+    assert milliseconds < 15_000
+    assert maze != LESSON_MAZE or data == client.get(target).data
+
+
+def test_the_worksheet_is_empty_and_its_key_is_not(client):
+    def cells(target):
+        return re.findall(r"<td>(.*?)</td>", client.get(target).text)
+
+    assert cells("/worksheet") == [""] * 21 * 3
+    assert cells("/worksheet?key=1")[18:21] == ["backtrack", "(2, 5)", "5"]
+    assert "first 60 moves" in client.get("/worksheet" + query(TRAP)).text
