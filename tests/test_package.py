@@ -19,7 +19,7 @@ def run(*command, **options):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_installed_outside_the_checkout_it_does_the_main_job(source, tmp_path):
+def test_installed_outside_the_checkout_it_does_the_main_job(source, tmp_path, app):
     copy = tmp_path / "source"
     copy.mkdir()
     for name in SOURCES:
@@ -40,6 +40,7 @@ def test_installed_outside_the_checkout_it_does_the_main_job(source, tmp_path):
     assert "◇ ◇ ◇" in run(scripts / "backtrack", "solve", "-", input="S.E", cwd=tmp_path)
     with Server(command=[scripts / "backtrack"], cwd=tmp_path) as server:
         for target, expected in {
+            "lessons": f'data-build="{app.extensions["build"]}"',
             "?step=30": "a path of 9 cells",
             "?lesson=dead-end&step=6&lang=zh_TW": "死路",
             "frames?step=0&to=7&stride=1": "backtracks to (1, 5)",

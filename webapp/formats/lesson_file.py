@@ -23,12 +23,15 @@ class LessonError(ValueError):
 
 
 def load_lessons(extra_folder: str | None = None) -> dict[str, Lesson]:
+    return {lesson.name: lesson for lesson in map(load_lesson, lesson_files(extra_folder))}
+
+
+def lesson_files(extra_folder: str | None) -> list[Path]:
     """The built-in lessons and then the teacher's, each in the order of its file names."""
     if extra_folder and not Path(extra_folder).is_dir():
         raise LessonError(f"The lessons folder {extra_folder} does not exist.")
     folders = [BUILT_IN, Path(extra_folder)] if extra_folder else [BUILT_IN]
-    lessons = (load_lesson(file) for folder in folders for file in sorted(folder.glob("*.toml")))
-    return {lesson.name: lesson for lesson in lessons}
+    return [file for folder in folders for file in sorted(folder.glob("*.toml"))]
 
 
 def load_lesson(file: Path) -> Lesson:

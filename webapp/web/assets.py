@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from flask import Flask, Response, abort, current_app, request
 
+from webapp.formats.lesson_file import lesson_files
 from webapp.formats.link import Link
 from webapp.web import language
 
@@ -17,10 +18,15 @@ def install(app: Flask) -> None:
     folder = Path(app.config["STATIC_FOLDER"])
     files = {file.relative_to(folder).as_posix(): file.read_bytes() for file in _files(folder)}
 
-    digest = hashlib.sha256(repr(app.extensions["lessons"]).encode())
-    for source in Path(app.root_path), Path(app.template_folder or ""), folder:
-        for file in _files(source):
-            digest.update(file.read_bytes())
+    sources = [
+        *_files(Path(app.root_path)),
+        *_files(Path(app.template_folder or "")),
+        *_files(folder),
+    ]
+    sources += lesson_files(app.config["LESSONS_FOLDER"])
+    # A set, so that a checkout and a wheel of the same code agree.
+    contents = sorted({hashlib.sha256(file.read_bytes()).digest() for file in sources})
+    digest = hashlib.sha256(b"".join(contents))
     app.extensions["build"] = digest.hexdigest()[:12]
 
     @app.get("/static/<build>/<path:name>")
