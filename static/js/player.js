@@ -19,13 +19,15 @@ const NEAR = 20;
 export const player = { shown: 0, goal: 0, playing: false, rate: 0, forward: false };
 let seeking = false;
 let run = null;
+let timeline = null;
 
 export async function solve() {
   player.playing = true;
-  emit("player:changed");
-  if (view.solved && !view.busy) await go(0);
-  else await change({ step: 0 });
-  if (player.playing) start();
+  run = null;
+  const arrived = go(0);
+  if (!view.solved || view.busy) await change({ step: 0 });
+  await arrived;
+  start();
 }
 
 export function play() {
@@ -47,7 +49,8 @@ export const toggle = () => (player.playing ? pause() : play());
 /** Go to the step that `choose` picks, given the step we are at or heading for. */
 export async function seek(choose) {
   pause();
-  if (view.busy) await settled();
+  if (!view.solved && !view.busy) change({ step: 0 });
+  while (view.busy) await settled();
   if (!view.solved) await change({ step: 0 });
   if (view.solved) await go(Math.max(0, Math.min(choose(player.goal), view.last)));
 }
@@ -142,8 +145,13 @@ function giveUp(error) {
   report(error);
 }
 
+/** Take the step from the new view. A seek that it interrupted goes on, if the steps are the same. */
 function adopt() {
-  player.shown = player.goal = Number(view.link.get("step"));
+  const before = timeline;
+  timeline = ["maze", "rule", "order", "detail", "mode"].map((name) => view.link.get(name)) + view.solved;
+  const interrupted = timeline === before && player.goal !== player.shown;
+  player.shown = Number(view.link.get("step"));
+  if (!interrupted) player.goal = player.shown;
   player.forward = false;
   emit("player:changed");
 }
@@ -152,8 +160,11 @@ document.addEventListener("view:leaving", frames.clear);
 document.addEventListener("view:shown", adopt);
 document.addEventListener("view:settled", () => {
   if (!view.solved) pause();
-  else if (player.playing) start();
   else go(player.goal);
+  start();
 });
-addEventListener("popstate", pause);
+addEventListener("popstate", () => {
+  player.goal = player.shown;
+  pause();
+});
 adopt();

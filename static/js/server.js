@@ -76,4 +76,5 @@ function show(toast, visible) {
 export function reloadIfUpgraded(link) {
   const justReloaded = opened.has("build") && performance.now() < 60000;
   if (newerBuild && !justReloaded) location.replace(`${address("", link)}&build=${newerBuild}`);
+  newerBuild = null;
 }

@@ -3,6 +3,7 @@ import { $, action, pair } from "./dom.js";
 import { view } from "./view.js";
 
 const MAX_CELL = 150;
+const MARGIN = 12;
 const PRACTICE_CELL = 28;
 const viewport = $("viewport");
 let zoomed = null;
@@ -10,7 +11,7 @@ let cell = 0;
 let shape = "";
 
 function fitted() {
-  const ruler = $("row-numbers").offsetWidth + 2;
+  const ruler = $("row-numbers").offsetWidth + MARGIN;
   const { offsetWidth: width, offsetHeight: height } = viewport;
   const size = Math.min((width - ruler) / view.cols, (height - ruler) / view.rows, MAX_CELL);
   return size > 8 ? Math.floor(size) : Math.max(Math.floor(size * 16) / 16, 0.25);

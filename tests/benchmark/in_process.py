@@ -1,4 +1,4 @@
-"""Costs that can be measured without a network. Each yields (figure, whether it meets its target)."""
+"""Costs that need no network to measure. Each yields (figure, whether it meets its target)."""
 
 import cProfile
 import pstats
@@ -26,7 +26,7 @@ def forget_tiles():
 
 
 def best(work, repeats=7, before=lambda: None):
-    """The least of several timings, in milliseconds: the one that other programs disturbed least."""
+    """The least of several timings, in milliseconds: the one that was disturbed least."""
     times = []
     for _ in range(repeats):
         before()

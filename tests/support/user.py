@@ -9,6 +9,7 @@ from webapp.formats.link import Link
 
 PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
 
+_STEP = "Number(document.getElementById('position').innerText.split('/')[0].replaceAll(',', ''))"
 _SEEN = """() => {
   const $ = (id) => document.getElementById(id);
   const { width, height } = $("ground").viewBox.baseVal;
@@ -84,6 +85,13 @@ class User:
 
     def reaches(self, step):
         expect(self("#position")).to_have_text(re.compile(f"^{step:,} /"))
+
+    def step(self):
+        return self.page.evaluate(_STEP)
+
+    def passes(self, step):
+        """Wait for a playing replay to get beyond a step."""
+        self.page.wait_for_function(f"() => {_STEP} > {step}")
 
     def counters(self):
         return [self(f"#{name}").inner_text() for name in ("visits", "backtracks", "depth")]

@@ -84,6 +84,9 @@ def draw_tile(width: int, marks: bytes, heat: bytes, walls: bytes, rule: Rule) -
     starts = range(0, len(marks), width)
     rows = [draw_row(at // width, marks[at : at + width]) for at in starts]
     paths["gave-up"], paths["trail"], final = map("".join, zip(*rows, strict=True))
+    if not rule.stops_at_exit:
+        # The stylesheet shows the current path as a final one while the mouse is at the exit.
+        paths["final-core if-counted"] = paths["trail"]
     digits = "".join(map(str, as_array(walls, marks, rule))) if walls else ""
     lines = [digits[at : at + width] for at in starts if digits]
     drawn = [(name, path) for name, path in paths.items() if path]

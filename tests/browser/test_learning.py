@@ -1,0 +1,71 @@
+from playwright.sync_api import expect
+
+from tests.support.mazes import query
+from tests.support.user import PHONE
+from webapp.core.generators import generate
+from webapp.formats.lesson_file import load_lessons
+
+TASKS = {
+    "base-case": lambda user: user.drag((1, 4), (1, 1)),
+    "dead-end": lambda user: user.drag((0, 2), (0, 4)),
+    "why-mark": lambda user: user.drag((1, 2)),
+    "order-matters": lambda user: user("#order").select_option("DRLU"),
+    "explosion": lambda user: user.click("remember"),
+    "all-paths": lambda user: user.page.get_by_label("Your answer").fill("12"),
+}
+
+
+def test_a_new_user_goes_through_all_six_lessons(visit):
+    user = visit()
+    user.page.get_by_role("link", name="Lessons").click()
+    user.page.get_by_role("link", name="The base case").click()
+    for lesson in load_lessons().values():
+        expect(user("#coach-title")).to_have_text(lesson.title["en"])
+        user.page.wait_for_load_state()
+        user.page.get_by_label("Speed").select_option("600")
+        for note in lesson.notes[1:]:
+            user.click("Continue")
+            expect(user("#coach")).to_contain_text(note.text["en"])
+            user.reaches(note.step)
+        if lesson.task.ask:
+            user.page.get_by_label("Your answer").fill("6")
+        user.click("Check")
+        expect(user("#verdict")).to_contain_text("Not yet.")
+        TASKS[lesson.name](user)
+        user.click("Check")
+        expect(user("#verdict")).to_contain_text("Correct.")
+        user("#verdict a").click()
+    expect(user("#coach")).to_contain_text("Question 1 of 9")
+
+
+def test_a_practice_run_by_key_pointer_and_button_ends_in_a_score(visit):
+    user = visit()
+    user.click("Practice")
+    expect(user("#coach")).to_contain_text("Question 1 of 9")
+    for hidden in "#transport", "#timeline", "#jumps", "#pane-tree", "#show-shortest":
+        expect(user(hidden)).to_be_hidden()
+    user.press("End", "ArrowDown")
+    expect(user("#coach")).to_contain_text("right comes before down, and (1, 2) is open")
+    user.press("Space")
+    answers = [(1, 4), "up", "ArrowDown", (1, 3), "left", "ArrowDown", (5, 3), "right"]
+    for number, answer in enumerate(answers, start=2):
+        expect(user("#coach")).to_contain_text(f"Question {number} of 9")
+        if number == 5:
+            user.page.wait_for_url("**answers=DRUD&step=10")
+            user.page.reload()
+        if isinstance(answer, tuple):
+            user.drag(answer)
+        else:
+            (user.press if answer.startswith("Arrow") else user.click)(answer)
+    expect(user("#coach")).to_contain_text("Your score: 8 of 9.")
+    user.click("Try again")
+    expect(user("#coach")).to_contain_text("Question 1 of 9")
+
+
+def test_a_handed_out_link_to_a_large_maze_can_be_answered_on_a_phone(visit):
+    user = visit(query(generate("loops", 101, 101, 1), mode="practice"), **PHONE)
+    expect(user("#mouse .choice").first).to_be_in_viewport()
+    row, col = map(int, user("#sentence").get_attribute("data-mouse").split(","))
+    user.page.touchscreen.tap(*user.point(row, col + 1))
+    expect(user(".tally i")).to_have_count(1)
+    assert user.link.answers == "R"
