@@ -35,7 +35,7 @@ export function swap(text, target, style) {
   const focused = document.activeElement;
   const pane = focused.closest("#pane, #coach");
   const done = htmx.swap({ text, target, swap: style, sourceElement: document.body });
-  if (focused !== document.body && !focused.checkVisibility?.() && document.activeElement === document.body) {
+  if (focused !== document.body && document.activeElement === document.body) {
     ($(focused.id) ?? $(pane?.id) ?? $("viewport")).focus({ preventScroll: true });
   }
   return done;

@@ -14,7 +14,7 @@ export function push(link) {
 
 /** Rewrite the current entry: at once if that is allowed, and within a second if not. */
 export function replace(link, { lazily = false } = {}) {
-  waiting = address("", link);
+  waiting = link;
   recent = recent.filter((time) => performance.now() - time < BURST_MS);
   if (!lazily && recent.length < BURST) flush();
   else timer ??= setTimeout(flush, lazily ? 1000 : 400);
@@ -22,7 +22,7 @@ export function replace(link, { lazily = false } = {}) {
 
 export function flush() {
   if (waiting) {
-    history.replaceState(null, "", waiting);
+    history.replaceState(null, "", address("", waiting));
     recent.push(performance.now());
   }
   forget();

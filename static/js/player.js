@@ -10,9 +10,12 @@
 import { $, emit, swap } from "./dom.js";
 import * as frames from "./frames.js";
 import { report } from "./server.js";
+import { addRows, dropEmptyRows } from "./stack.js";
 import { change, setStep, settled, view } from "./view.js";
 
 const FRAMES_A_SECOND = 60;
+/** Past this many steps a second the board is a blur, and half as many frames show it as well. */
+const BLUR = 12000;
 const WHOLE_TRACE_SECONDS = 5;
 const NEAR = 20;
 
@@ -87,7 +90,8 @@ export function start() {
   player.rate = chosen === "all" ? Math.max(1, view.last / WHOLE_TRACE_SECONDS) : Number(chosen);
   if (view.mode === "practice") player.rate = Math.max(2.5, (end - player.goal) / 3);
   else if (view.stops.length) player.rate = Math.max(player.rate, chosen < 4 ? 0 : (end - player.goal) / 10);
-  const mine = (run = { end, stride: Math.ceil(player.rate / FRAMES_A_SECOND), owed: 0, time: null });
+  const stride = Math.ceil(player.rate / FRAMES_A_SECOND) * (player.rate > BLUR ? 2 : 1);
+  const mine = (run = { end, stride, owed: 0, time: null });
   requestAnimationFrame(function tick(time) {
     if (run !== mine || !player.playing || view.busy) return;
     requestAnimationFrame(tick);
@@ -133,7 +137,9 @@ function show(partials, step) {
   player.forward = step === player.shown + 1;
   player.shown = step;
   if (!seeking) player.goal = step;
+  addRows(partials.keys());
   swap([...partials.values()].join(""), document.body, "none");
+  dropEmptyRows();
   setStep(step, player.playing);
   emit("player:changed");
 }

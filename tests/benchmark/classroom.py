@@ -40,7 +40,7 @@ class Student:
         self.connections = cycle(connections)
 
     def ask(self, kind, target, body=None):
-        connection, start = next(self.connections), time.perf_counter()
+        connection, start = self.connection, time.perf_counter()
         connection.request("POST" if body else "GET", target, body, HEADERS)
         response = connection.getresponse()
         data = response.read()
@@ -58,6 +58,8 @@ class Student:
         time.sleep(3 * self.random.random())
         link = Link(self.maze).query()
         while time.monotonic() < deadline:
+            # A browser goes on using its latest connection. Each round takes another of the six.
+            self.connection = next(self.connections)
             for _ in range(3):
                 page = self.ask("edit", f"/edit?{link}", self.stroke())
                 link = re.search(r'data-link="(.*?)"', page)[1].replace("&amp;", "&")
@@ -67,14 +69,16 @@ class Student:
 
     def play(self, link, last, deadline):
         # The large mazes play whole in five seconds, which makes the heaviest frames.
-        stride, step, due = -(-last // 300) if self.heavy else 1, 0, time.monotonic()
+        # The player shows so long a trace at 30 frames a second.
+        rate = 30 if self.heavy else 60
+        stride, step, due = -(-last // (5 * rate)) if self.heavy else 1, 0, time.monotonic()
         for _ in range(BATCHES_A_REPLAY):
             if step == last or time.monotonic() > deadline:
                 return
             to = min(step + 60 * stride, last)
             data = self.ask("batch", f"/frames?{link}&step={step}&to={to}&stride={stride}")
             frames = data.count("<!--frame-->")
-            step, due = min(step + frames * stride, last), due + frames / 60
+            step, due = min(step + frames * stride, last), due + frames / rate
             time.sleep(max(0, due - time.monotonic()))
 
 

@@ -4,6 +4,7 @@ import cProfile
 import pstats
 import time
 import tracemalloc
+from functools import partial
 from io import BytesIO
 from random import Random
 
@@ -36,6 +37,12 @@ def best(work, repeats=7, before=lambda: None):
     return min(times)
 
 
+def best_in_turns(works, repeats, before=lambda: None):
+    """Taking turns keeps a ratio true on a machine whose speed drifts."""
+    rounds = [[best(work, 1, before) for work in works] for _ in range(repeats)]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
 def bare_solve(maze, order):
     """The lesson's algorithm, recording nothing."""
     grid, directions = walled_grid(maze), [DIRECTIONS[letter] for letter in order]
@@ -61,8 +68,9 @@ def recording():
         "5×5 with no path": (sealed(room(5)), "RDLU"),
     }
     for name, (maze, order) in cases.items():
-        recorded = best(lambda maze=maze, order=order: solve(maze, order=order), 15)
-        bare = best(lambda maze=maze, order=order: bare_solve(maze, order), 15)
+        recorded, bare = best_in_turns(
+            [partial(solve, maze, order=order), partial(bare_solve, maze, order)], 25
+        )
         ratio = recorded / bare
         yield f"{name}: {recorded:.1f} ms against {bare:.1f} ms bare, {ratio:.2f}×", ratio <= 3
 
@@ -85,7 +93,7 @@ def seeking():
             assert client.get(url, headers={"Accept-Encoding": "gzip"}).status_code == 200
 
         targets = [0, 200_000, *Random(1).sample(range(200_000), 40)]
-        start, *others = (best(lambda to=to: seek(to), 5, forget_tiles) for to in targets)
+        start, *others = best_in_turns([partial(seek, to) for to in targets], 7, forget_tiles)
         ratio = max(others) / start
         yield f"{name}: start {start:.1f} ms, worst {max(others):.1f} ms, {ratio:.2f}×", ratio <= 3
 
@@ -126,7 +134,7 @@ def reading():
     """79×79 against 249×249: 9.93 times the cells."""
     small, large = _forms(79), _forms(249)
     for form in small:
-        times = [best(lambda data=data: _read(data), 15) for data in (small[form], large[form])]
+        times = best_in_turns([partial(_read, small[form]), partial(_read, large[form])], 15)
         slower, larger = times[1] / times[0], _peak(large[form]) / _peak(small[form])
         figure = (
             f"{form}: {times[0]:.1f} → {times[1]:.1f} ms, {slower:.1f}× time, {larger:.1f}× memory"

@@ -42,7 +42,10 @@ def test_frames_lead_to_what_the_link_of_that_step_shows(client, rule, detail, p
         step = to
     direct = client.get("/view" + query(maze, step=step, **fields)).text
     for name, html in shown.items():
-        assert re.search(f'id="{name}"[^>]*>\\s*{re.escape(html.strip())}', direct), name
+        if name.startswith("row") and not html:
+            assert f'id="{name}"' not in direct
+        else:
+            assert re.search(f'id="{name}"[^>]*>\\s*{re.escape(html.strip())}', direct), name
     differing = partials(client, query(maze, step=0, **fields), step, step or 1)
     assert differing.items() <= shown.items()
 
@@ -53,6 +56,12 @@ def test_a_frame_is_as_small_on_a_deep_stack_as_on_a_shallow_one(client):
         return sum(map(len, partials(client, link, step + 1, 1).values()))
 
     assert size(65_000) < 1.3 * size(20)
+
+
+def test_a_frame_holds_only_the_rows_of_the_stack_that_change(client):
+    frame = partials(client, query(DEEPEST, order=DEEPEST_ORDER, step=20), 21, 1)
+    rows = {name: bool(html) for name, html in frame.items() if name.startswith("row")}
+    assert rows == {"row21": True, "row20": True, "row12": False}
 
 
 def test_edits_apply_in_order_and_end_the_replay(client):

@@ -1,7 +1,5 @@
 """What each cell looks like after any event, as one byte a cell."""
 
-from collections import deque
-
 from webapp.core.calls import Calls
 from webapp.core.maze import OPPOSITE
 from webapp.core.rules import Rule
@@ -39,7 +37,8 @@ class Layer:
 
     def _advance(self, cells: bytes, start: int, stop: int) -> bytes:
         changed, span = bytearray(cells), slice(start + 1, stop + 1)
-        deque(map(changed.__setitem__, self._cells[span], self._writes[span]), maxlen=0)
+        for cell, value in zip(self._cells[span], self._writes[span], strict=True):
+            changed[cell] = value
         return bytes(changed)
 
 
@@ -47,16 +46,19 @@ def marks_layer(calls: Calls) -> Layer:
     """The current path, the cells given up and the final path."""
     trace = calls.trace
     entered = [ON_PATH | TOWARDS[OPPOSITE[letter]] for letter in trace.order] + [ON_PATH]
-    board, writes = bytearray(len(trace.maze.walls)), bytearray()
-    for kind, cell, rank in zip(trace.kinds, trace.cells, calls.rank, strict=True):
-        if kind == VISIT:
-            # Under no-mark the path can cross itself, so a cell keeps the sides it has.
-            board[cell] = board[cell] & ~GAVE_UP | entered[rank]
-        elif kind == BACKTRACK:
-            board[cell] = GAVE_UP
-        elif kind == RETURN:
-            board[cell] |= FINAL
-        writes.append(board[cell])
+    table = bytearray(256)
+    for rank, mark in enumerate(entered):
+        for kind, value in (VISIT, mark), (BACKTRACK, GAVE_UP), (RETURN, mark | FINAL):
+            table[8 * kind + rank] = value
+    # As long numbers, kinds and ranks are paired up for all events at once.
+    pairs = 8 * int.from_bytes(trace.kinds) + int.from_bytes(calls.rank)
+    writes = bytearray(pairs.to_bytes(len(trace.kinds)).translate(table))
+    if not trace.rule.marks:
+        # The path can cross itself, so a cell keeps the marks that it has.
+        board = bytearray(len(trace.maze.walls))
+        for event, cell in enumerate(trace.cells):
+            if writes[event] != GAVE_UP:
+                writes[event] = board[cell] = board[cell] | writes[event]
     return Layer(trace, writes)
 
 

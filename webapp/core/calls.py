@@ -7,6 +7,7 @@ from webapp.core.maze import DIRECTIONS
 from webapp.core.trace import OVERFLOW, START, VISIT, Trace
 
 NO_RANK = 4
+_BEGINS_CALL = bytes(kind in (START, VISIT, OVERFLOW) for kind in range(256))
 
 
 class Calls:
@@ -23,12 +24,12 @@ class Calls:
         """For each event, the place in the order of the direction that led to its call."""
 
         cells, rank_of, top = trace.cells, _ranks_by_offset(trace), 0
-        for event, kind in enumerate(trace.kinds):
-            if kind in (VISIT, OVERFLOW):
+        for event, begins_call in enumerate(trace.kinds.translate(_BEGINS_CALL)):
+            if begins_call:
                 caller[event] = top
                 rank[event] = rank_of[cells[event] - cells[top]]
                 top = event
-            elif kind != START:
+            else:
                 end[top] = event
                 rank[event] = rank[top]
                 top = caller[event] = caller[top]

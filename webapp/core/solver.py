@@ -22,49 +22,48 @@ def solve(
     directions = [DIRECTIONS[letter] for letter in order]
     mark = MARKED if rule.marks else FLOOR
     cols, exit = maze.cols, maze.index(maze.exit)
-    kinds, cells = bytearray([START]), array("H", [maze.index(maze.entrance)])
-
-    def record(kind: int, cell: int) -> None:
-        kinds.append(kind)
-        cells.append(cell)
+    kinds, cells = [START], [maze.index(maze.entrance)]
 
     def visit(row: int, col: int, depth: int) -> bool:
         cell = row * cols + col
+        cells.append(cell)
         if depth > rule.max_depth or len(kinds) > budget:
-            record(OVERFLOW, cell)
+            kinds.append(OVERFLOW)
             return True  # Ends every waiting call, far more cheaply than an exception would.
-        record(VISIT, cell)
+        kinds.append(VISIT)
         grid[row][col] = mark
-        if cell != exit:
+        found = False
+        if cell == exit:
+            found = rule.stops_at_exit
+        else:
             for down, right in directions:
                 r, c = row + down, col + right
                 if grid[r][c] == FLOOR and visit(r, c, depth + 1):
-                    record(RETURN, cell)
-                    return True
-        elif rule.stops_at_exit:
-            record(RETURN, cell)
-            return True
-        if rule.unmarks:
+                    found = True
+                    break
+        if not found and rule.unmarks:
             grid[row][col] = FLOOR
-        record(BACKTRACK, cell)
-        return False
+        cells.append(cell)
+        kinds.append(RETURN if found else BACKTRACK)
+        return found
 
     found = visit(*maze.entrance, depth=1)
 
-    if OVERFLOW in kinds:
-        found, end = False, kinds.index(OVERFLOW) + 1
+    events = bytes(kinds)
+    if OVERFLOW in events:
+        found, end = False, events.index(OVERFLOW) + 1
     else:
-        end = len(kinds)
+        end = len(events)
     complete = found or end - 1 <= budget
     kept = end if complete else budget + 1
     if found:
-        path = cells[kinds.index(RETURN) :][::-1]
+        path = array("H", cells[events.index(RETURN) :][::-1])
     elif not complete or not rule.stops_at_exit:
         # Every marking rule finds the same first path, and `remember` needs only linear time.
         path = solve(maze, REMEMBER, order).path_cells
     else:
         path = array("H")
-    return Trace(maze, rule, order, bytes(kinds[:kept]), cells[:kept], complete, path)
+    return Trace(maze, rule, order, events[:kept], array("H", cells[:kept]), complete, path)
 
 
 def walled_grid(maze: Maze) -> list[list[int]]:

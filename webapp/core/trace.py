@@ -11,7 +11,7 @@ from webapp.core.rules import Rule
 
 START, VISIT, BACKTRACK, RETURN, OVERFLOW = range(5)
 EVENT_NAMES = "start", "visit", "backtrack", "return", "overflow"
-_DEPTH_CHANGE = 0, 1, -1, -1, 0
+_DEPTH_CHANGE = array("b", [0, 1, -1, -1, 0]).tobytes().ljust(256)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +54,7 @@ class Trace:
     @cached_property
     def depths(self) -> "array[int]":
         """How many calls are on the stack after each event."""
-        return array("H", accumulate(map(_DEPTH_CHANGE.__getitem__, self.kinds)))
+        return array("H", accumulate(array("b", self.kinds.translate(_DEPTH_CHANGE))))
 
     @cached_property
     def deepest(self) -> int:

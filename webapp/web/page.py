@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from flask import Blueprint, render_template, request
+from markupsafe import Markup
 
 from webapp.core.messages import InputError
 from webapp.formats.link import Link
@@ -12,7 +13,7 @@ from webapp.web.tiles import Tiles
 from webapp.web.view import View, current_link
 
 MAX_FRAMES = 60
-MAX_BATCH_CHARACTERS = 1_000_000
+MAX_BATCH_CHARACTERS = 400_000
 _CHART_POINTS = 240
 
 blueprint = Blueprint("page", __name__)
@@ -54,7 +55,7 @@ def frames() -> str:
         size += sum(map(len, frame.values()))
         if size > MAX_BATCH_CHARACTERS:
             break
-    return render_template("parts/frames.html", frames=batch)
+    return render_template("parts/frames.jinja", frames=batch)
 
 
 def render_view(template: str, link: Link, **extra: object) -> str:
@@ -67,8 +68,12 @@ def render_view(template: str, link: Link, **extra: object) -> str:
         link=view.link,
         maze=link.maze,
         trace=timeline and timeline.trace,
-        panes=Panes(view).at(now),
-        tiles=tiles.all(),
+        panes=_as_markup(Panes(view).at(now)),
+        tiles=_as_markup(tiles.all()),
         depths=timeline.depth_profile(_CHART_POINTS) if timeline and not view.practice else [],
         **extra,
     )
+
+
+def _as_markup(parts: dict[str, str]) -> dict[str, Markup]:
+    return {name: Markup(html) for name, html in parts.items()}

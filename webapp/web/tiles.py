@@ -5,16 +5,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil
 
-from flask import get_template_attribute
-from markupsafe import Markup
-
 from webapp.core.board import FINAL, GAVE_UP, HEAT_LEVELS, TOWARDS, as_array
 from webapp.core.rules import Rule
 from webapp.formats import shapes
+from webapp.web.macros import macros
 from webapp.web.view import View
 
 SIDE = 16
-_FAR = 1024
+_FAR = 4096
 """Past this many events, comparing every tile is quicker than listing those touched."""
 _EQUAL_MARKS = re.compile(rb"([^\0])\1*")
 
@@ -31,14 +29,15 @@ class Tiles:
         if replay and "heat" in link.show:
             self._layers.append(replay.heat)
         self._cells = [layer.at(event) for layer in self._layers] or [bytes(len(link.maze.walls))]
+        self._cuts: dict[int, list[bytes]] = {}
 
-    def all(self) -> dict[str, Markup]:
+    def all(self) -> dict[str, str]:
         return {
             f"t{tile}": self._draw(tile, self._cut(tile, self._cells))
             for tile in range(self._count)
         }
 
-    def move_to(self, event: int) -> dict[str, Markup]:
+    def move_to(self, event: int) -> dict[str, str]:
         if event == self._event:
             return {}
         before, touched = self._cells, self._touched(*sorted((self._event, event)))
@@ -46,12 +45,13 @@ class Tiles:
             layer.at(event, known=(self._event, cells))
             for layer, cells in zip(self._layers, before, strict=True)
         ]
-        self._event = event
-        return {
-            f"t{tile}": self._draw(tile, cells)
-            for tile in touched
-            if (cells := self._cut(tile, self._cells)) != self._cut(tile, before)
-        }
+        self._event, changed = event, {}
+        for tile in touched:
+            old = self._cuts.get(tile) or self._cut(tile, before)
+            new = self._cuts[tile] = self._cut(tile, self._cells)
+            if new != old:
+                changed[f"t{tile}"] = self._draw(tile, new)
+        return changed
 
     def _touched(self, start: int, stop: int) -> Iterable[int]:
         if stop - start > _FAR or not self._replay:
@@ -68,14 +68,14 @@ class Tiles:
         starts = range(corner, corner + SIDE * cols, cols)
         return [b"".join([cells[at : at + width] for at in starts]) for cells in layers]
 
-    def _draw(self, tile: int, cells: list[bytes]) -> Markup:
+    def _draw(self, tile: int, cells: list[bytes]) -> str:
         walls = self._cut(tile, [self._link.maze.walls])[0] if "array" in self._link.show else b""
         heat = cells[1] if len(cells) > 1 else b""
         return draw_tile(self._width(tile), cells[0], heat, walls, self._link.rule)
 
 
 @lru_cache(maxsize=512)
-def draw_tile(width: int, marks: bytes, heat: bytes, walls: bytes, rule: Rule) -> Markup:
+def draw_tile(width: int, marks: bytes, heat: bytes, walls: bytes, rule: Rule) -> str:
     paths = {
         f"heat{level}": shapes.boxes_path(shapes.runs(shapes.equal_to(heat, level), width))
         for level in range(1, len(HEAT_LEVELS) + 1)
@@ -90,7 +90,7 @@ def draw_tile(width: int, marks: bytes, heat: bytes, walls: bytes, rule: Rule) -
     digits = "".join(map(str, as_array(walls, marks, rule))) if walls else ""
     lines = [digits[at : at + width] for at in starts if digits]
     drawn = [(name, path) for name, path in paths.items() if path]
-    tile: Markup = get_template_attribute("panes/board.html", "tile")(drawn, final, lines)
+    tile: str = macros("board.jinja").tile(drawn, final, lines)
     return tile
 
 
