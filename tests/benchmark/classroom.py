@@ -4,7 +4,7 @@ import gzip
 import http.client
 import re
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
 from random import Random
@@ -38,9 +38,17 @@ class Student:
         for connection in connections:
             connection.connect()
         self.connections = cycle(connections)
+        self.used = dict.fromkeys(connections, time.monotonic())
 
-    def ask(self, kind, target, body=None):
-        connection, start = self.connection, time.perf_counter()
+    def keep_open(self):
+        """Granian closes a connection after 30 idle seconds, and all six must stay open."""
+        for connection, used in self.used.items():
+            if time.monotonic() - used > 15:
+                self.ask("icon", "/static/any/icon.svg", connection=connection)
+
+    def ask(self, kind, target, body=None, connection=None):
+        connection, start = connection or self.connection, time.perf_counter()
+        self.used[connection] = time.monotonic()
         connection.request("POST" if body else "GET", target, body, HEADERS)
         response = connection.getresponse()
         data = response.read()
@@ -60,6 +68,7 @@ class Student:
         while time.monotonic() < deadline:
             # A browser goes on using its latest connection. Each round takes another of the six.
             self.connection = next(self.connections)
+            self.keep_open()
             for _ in range(3):
                 page = self.ask("edit", f"/edit?{link}", self.stroke())
                 link = re.search(r'data-link="(.*?)"', page)[1].replace("&amp;", "&")
@@ -92,7 +101,7 @@ def run(count):
         deadline = time.monotonic() + SECONDS
         failures = [job.exception() for job in [pool.submit(s.work, deadline) for s in students]]
         memory = max(worker.memory_info().rss for worker in server.workers()) / 1e6
-    errors = sum(failure is not None for failure in failures)
+    errors = Counter(repr(failure) for failure in failures if failure)
     times = {
         kind: [t for s in students for t in s.times[kind]] for kind in ("batch", "edit", "solve")
     }
@@ -102,8 +111,8 @@ def run(count):
         f"max {max(values):.0f} ms (n={len(values)})"
         for kind, values in times.items()
     )
-    figure = f"{count} clients, {CONNECTIONS * count} connections, {errors} errors"
-    return f"{figure}, worker {memory:.0f} MB; {spread}", errors == 0 and slow < TARGET_MS
+    figure = f"{count} clients, {CONNECTIONS * count} connections, errors: {dict(errors) or 0}"
+    return f"{figure}, worker {memory:.0f} MB; {spread}", not errors and slow < TARGET_MS
 
 
 def forty():
@@ -112,7 +121,7 @@ def forty():
 
 def capacity():
     """Add clients until the target no longer holds."""
-    for count in range(50, 161, 10):
+    for count in range(40, 301, 10):
         figure, holds = run(count)
         yield figure + ("" if holds else " - no longer holds"), None
         if not holds:
