@@ -48,8 +48,11 @@ def solve(
         return found
 
     found = visit(*maze.entrance, depth=1)
+    events, places = bytes(kinds), array("H", cells)
+    # `visit` refers to itself, so all that it holds would wait for the garbage collector.
+    for working in grid, kinds, cells:
+        working.clear()
 
-    events = bytes(kinds)
     if OVERFLOW in events:
         found, end = False, events.index(OVERFLOW) + 1
     else:
@@ -57,13 +60,13 @@ def solve(
     complete = found or end - 1 <= budget
     kept = end if complete else budget + 1
     if found:
-        path = array("H", cells[events.index(RETURN) :][::-1])
+        path = places[events.index(RETURN) :][::-1]
     elif not complete or not rule.stops_at_exit:
         # Every marking rule finds the same first path, and `remember` needs only linear time.
         path = solve(maze, REMEMBER, order).path_cells
     else:
         path = array("H")
-    return Trace(maze, rule, order, events[:kept], array("H", cells[:kept]), complete, path)
+    return Trace(maze, rule, order, events[:kept], places[:kept], complete, path)
 
 
 def walled_grid(maze: Maze) -> list[list[int]]:
