@@ -15,6 +15,8 @@ from webapp.formats.reading.symbols import plain_number, usual_meaning
 
 _MAX_LINES = 2000
 _MAX_LINE = 8000
+_MAX_CELLS = 6 * MAX_SIDE * MAX_SIDE
+"""Room for the largest maze with a margin, blank columns between its cells, and other text."""
 _INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufe0e\ufe0f\ufeff\x1a]")
 _WIDE_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _VALUE = re.compile(r"\S|-?\d+(\.\d+)?|[A-Za-z]{3,}")
@@ -25,10 +27,7 @@ def tidy_lines(text: str) -> list[str]:
     text = _WIDE_SPACES.sub(" ", _INVISIBLE.sub("", text))
     lines = re.sub(r"\r\n?", "\n", text).strip("\n").split("\n")
     if len(lines) > _MAX_LINES or max(map(len, lines)) > _MAX_LINE:
-        raise InputError(
-            "The text has more or longer lines than the largest maze, %(side)s×%(side)s.",
-            side=MAX_SIDE,
-        )
+        raise _too_much()
     if not text.strip():
         raise InputError("There is nothing to read: the input is empty.")
     return [unicodedata.normalize("NFC", line) for line in lines]
@@ -41,14 +40,30 @@ def grid_of_lines(lines: list[str]) -> Grid:
     common = {char for char, _ in Counter("".join(written)).most_common(3)}
     sample = [line for line in written if not is_prose(line, common)] or written
     sample = [line for line in sample if not looks_like_size(line)] or sample
-    split = _choose_splitter(sample)
-    rows = [Row(line, _trim(split(line))) for line in lines]
-    block, notes = find_block(rows, [_trim(split(line)) for line in sample])
+    split = _choose_splitter(sample[:: len(sample) // (2 * MAX_SIDE) + 1])
+    rows = [Row(*row) for row in zip(lines, _split_all(lines, split), strict=True)]
+    block, notes = find_block(rows, _split_all(sample, split))
     cells = _fill(_close_up(block, notes), notes)
     if split is _characters and _is_spaced(cells):
         cells = [row[::2] for row in cells]
         notes.append(Message("Every second column is blank, and was read as a separator."))
     return Grid.of(_without_numbering(cells, notes), notes)
+
+
+def _too_much() -> InputError:
+    return InputError(
+        "The text has more or longer lines than the largest maze, %(side)s×%(side)s.",
+        side=MAX_SIDE,
+    )
+
+
+def _split_all(lines: list[str], split: Callable[[str], Sequence[str]]) -> list[list[str]]:
+    rows, count = [], 0
+    for line in lines:
+        rows.append(_trim(split(line)))
+        if (count := count + len(rows[-1])) > _MAX_CELLS:
+            raise _too_much()
+    return rows
 
 
 def _is_edge_list(lines: list[str]) -> bool:

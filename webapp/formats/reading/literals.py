@@ -14,7 +14,8 @@ from webapp.formats.reading.lines import grid_of_lines, tidy_lines
 from webapp.formats.reading.symbols import plain_number, usual_meaning
 from webapp.formats.reading.thin import grid_of_thin_walls
 
-_MAX_TOKENS = 4 * MAX_SIDE * MAX_SIDE
+_MAX_TOKENS = 3 * MAX_SIDE * MAX_SIDE
+_MAX_BRACKETS = 10_000
 _LOOKS_LIKE_CODE = re.compile(r"""[\[{(]\s*+[\w"'-]|=\s*+(?:\"\"\"|'''|`)""")
 _TOKEN = re.compile(
     r"""
@@ -62,9 +63,9 @@ def _tables(text: str) -> Iterator[Table]:
     """Runs of innermost brackets, lists of strings, and the longest string of several lines."""
     rows: Table = []
     group: list[re.Match[str]] | None = None
-    nested, previous, drawing = False, None, ""
+    nested, previous, drawing, brackets = False, None, "", 0
     for count, token in enumerate(_TOKEN.finditer(text)):
-        if count > _MAX_TOKENS:
+        if count > _MAX_TOKENS or brackets > _MAX_BRACKETS:
             raise InputError(
                 "The code holds more values than the largest maze, %(side)s×%(side)s.",
                 side=MAX_SIDE,
@@ -78,7 +79,7 @@ def _tables(text: str) -> Iterator[Table]:
         elif kind in ("value", "string") and group is not None:
             group.append(token)
         elif kind == "close" and group:
-            lines = _rows_of(group)
+            lines, brackets = _rows_of(group), brackets + 1
             if len(lines) > 1 or (token[kind] != ")" and _are_rows(group) and not rows):
                 yield lines
             else:
