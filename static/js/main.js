@@ -6,3 +6,4 @@ import "./lamp.js";
 import "./lesson.js";
 import "./opening.js";
 import "./pointer.js";
+import "./tree.js";

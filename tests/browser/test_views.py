@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.mazes import query, room
+from tests.support.mazes import TRAP, query, room
 from webapp.core.rules import ALL_PATHS
 
 
@@ -63,6 +63,14 @@ def test_the_tree_grows_and_a_click_goes_to_its_step(visit):
     user.click("2,3 came back")
     user.reaches(10)
     expect(user("#pane g.running")).to_have_text("2,3")
+
+
+def test_a_tall_tree_keeps_the_running_call_in_sight(visit):
+    user = visit(query(TRAP, step=123_456, pane="tree"))
+    for step in range(123_457, 123_470):
+        expect(user("#pane g.running")).to_be_in_viewport(ratio=0.99)
+        user.click("Next step")
+        user.reaches(step)
 
 
 def test_the_jumps_and_the_depth_chart(visit):
