@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.mazes import TRAP, query
+from tests.support.mazes import TRAP, query, room
 from tests.support.user import PHONE
 
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -52,6 +52,23 @@ def test_the_theme_follows_the_system_and_motion_can_be_reduced(visit):
         user.reaches(2)
         expect(user("body")).to_have_css("background-color", f"rgb({colour})")
         expect(user("#mouse use")).to_have_css("animation-name", animation)
+
+
+@pytest.mark.parametrize("side", [21, 61, 255])
+def test_column_numbers_never_run_together_on_a_small_projector(visit, side):
+    user = visit(query(room(side)), size=(1024, 768))
+    user.click("Present")
+    user.page.wait_for_function("""() => {
+      const boxes = Array.from(document.querySelectorAll("#col-numbers i"))
+        .filter((label) => label.checkVisibility({ visibilityProperty: true }))
+        .map((label) => {
+          const text = new Range();
+          text.selectNodeContents(label);
+          return text.getBoundingClientRect();
+        });
+      const apart = boxes.slice(1).every((box, n) => box.left > boxes[n].right + 3);
+      return document.body.matches(".presenting") && boxes.length > 4 && apart;
+    }""")
 
 
 @pytest.mark.parametrize(
