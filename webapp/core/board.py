@@ -20,8 +20,8 @@ class Layer:
     def __init__(self, trace: Trace, writes: bytearray) -> None:
         self._cells, self._writes = trace.cells, writes
         size = len(trace.maze.walls)
-        # Spaced so that the checkpoints take at most 16 bytes an event.
-        self._interval = max(256, size // 16)
+        # Spaced so that the checkpoints take at most 6 bytes an event.
+        self._interval = max(256, size // 6)
         self._checkpoints = [bytes(size)]
         for event in range(0, trace.last - self._interval + 1, self._interval):
             self._checkpoints.append(

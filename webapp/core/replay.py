@@ -17,7 +17,7 @@ class Replay:
     @property
     def weight(self) -> int:
         """An upper bound on the bytes held once every index is built."""
-        return 56 * len(self.trace.kinds) + 5 * len(self.trace.maze.walls) + 4096
+        return 36 * len(self.trace.kinds) + 5 * len(self.trace.maze.walls) + 4096
 
     @cached_property
     def calls(self) -> Calls:

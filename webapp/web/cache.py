@@ -13,7 +13,7 @@ Key = tuple[Maze, Rule, str]
 
 
 class ReplayCache:
-    def __init__(self, capacity: int = 72 << 20) -> None:
+    def __init__(self, capacity: int = 46 << 20) -> None:
         self.capacity = capacity
         self.weight = 0
         self._replays: OrderedDict[Key, Replay] = OrderedDict()
