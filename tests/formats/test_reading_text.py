@@ -146,6 +146,17 @@ def test_our_programs_read_back_the_same(maze, code):
     assert read(program(code, solve(maze, REMEMBER))).maze == maze
 
 
+def test_saved_text_opens_for_ever():
+    """People have stored these. Never change them."""
+    assert read("#S.\n.#E\n").maze == Maze(2, 3, bytes([1, 0, 0, 0, 1, 0]), (0, 1), (1, 2))
+    assert read(".@#\n").maze == Maze(1, 3, bytes([0, 0, 1]), (0, 1), (0, 1))
+
+
+def test_the_corners_tell_the_floor_only_when_no_entrance_is_marked():
+    assert read("1,0,0,0\n1,1,0,1\n0,1,1,1").maze == drawn("S### ..#. #..E")
+    assert read("1,0,1,1\nS,0,0,0\n1,1,E,1").maze == drawn("#.## S... ##E#")
+
+
 def test_the_largest_maze_reads_back():
     assert read(saved_text(noise())).maze == noise()
     assert read(printed_text(solve(noise()))).maze == noise()

@@ -149,7 +149,9 @@ def _likeliest_wall(grid: Grid, pair: list[str]) -> str:
     gaps = len(grid.border) - count
     if symbol in pair and min(grid.rows, grid.cols) > 2 and gaps <= max(2, count // 10):
         return symbol
-    if grid.symbols[0] == grid.symbols[-1] and grid.symbols[0] in pair:
+    # Without a marked entrance, courses run from one corner to the other.
+    marked = "entrance" in map(usual_meaning, grid.counts)
+    if not marked and grid.symbols[0] == grid.symbols[-1] and grid.symbols[0] in pair:
         return pair[1 - pair.index(grid.symbols[0])]
     return max(pair)
 
