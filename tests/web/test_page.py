@@ -13,10 +13,11 @@ from tests.support.mazes import DEEPEST, DEEPEST_ORDER, TRAP, drawn, query, room
 from webapp import create_app
 from webapp.core.generators import generate
 from webapp.core.maze import LESSON_MAZE
-from webapp.core.rules import ALL_PATHS, CLASSIC, REMEMBER
+from webapp.core.rules import ALL_PATHS, CLASSIC, REMEMBER, RULES
 from webapp.core.solver import solve
 from webapp.formats.link import Link, decode_maze
 from webapp.web.cache import ReplayCache
+from webapp.web.comparison import compare_rules
 from webapp.web.gallery import gallery
 
 
@@ -125,6 +126,17 @@ def test_practice_sends_nothing_that_gives_the_answer_away(client):
     assert attribute(html, "data-last") == "1"
     for giveaway in "depth-chart", "data-over", 'class="shortest"', "<table", "There is a path":
         assert giveaway not in html
+
+
+@pytest.mark.parametrize("shown", RULES.values())
+def test_the_comparison_is_the_same_whichever_rule_is_shown(shown):
+    rows = [(row.rule.name, row.path, row.complete) for row in compare_rules(solve(TRAP, shown))]
+    assert rows == [
+        ("classic", 7, False),
+        ("remember", 7, True),
+        ("all-paths", 7, False),
+        ("no-mark", 0, True),
+    ]
 
 
 def test_a_cut_count_says_at_least(client):

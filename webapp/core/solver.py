@@ -14,9 +14,16 @@ FLOOR, MARKED, WALL = 0, 1, 2
 
 
 def solve(
-    maze: Maze, rule: Rule = CLASSIC, order: str = DEFAULT_ORDER, budget: int = BUDGET
+    maze: Maze,
+    rule: Rule = CLASSIC,
+    order: str = DEFAULT_ORDER,
+    budget: int = BUDGET,
+    remembered: Trace | None = None,
 ) -> Trace:
-    """Send the mouse in, and record all that it does."""
+    """Send the mouse in, and record all that it does.
+
+    A caller that has the trace of `remember` for this maze and order can spare its second solve.
+    """
     allow_deep_recursion()
     grid = walled_grid(maze)
     directions = [DIRECTIONS[letter] for letter in order]
@@ -63,7 +70,7 @@ def solve(
         path = places[events.index(RETURN) :][::-1]
     elif not complete or not rule.stops_at_exit:
         # Every marking rule finds the same first path, and `remember` needs only linear time.
-        path = solve(maze, REMEMBER, order).path_cells
+        path = (remembered or solve(maze, REMEMBER, order)).path_cells
     else:
         path = array("H")
     return Trace(maze, rule, order, events[:kept], places[:kept], complete, path)

@@ -4,9 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from webapp.core.maze import Maze
-from webapp.core.rules import RULES, Rule
+from webapp.core.rules import REMEMBER, RULES, Rule
 from webapp.core.shortest import shortest_path
 from webapp.core.solver import solve
+from webapp.core.trace import Trace
 from webapp.formats import shapes
 
 
@@ -25,9 +26,16 @@ class Shortest(NamedTuple):
     line: str
 
 
-@lru_cache(maxsize=32)
-def compare_rules(maze: Maze, order: str) -> list[Summary]:
-    traces = (solve(maze, rule, order) for rule in RULES.values())
+@lru_cache(maxsize=4)
+def compare_rules(shown: Trace) -> list[Summary]:
+    """Every rule on the maze of the trace that is shown. None is solved twice."""
+    maze, order = shown.maze, shown.order
+    known = {shown.rule: shown}
+    remembered = known[REMEMBER] = known.get(REMEMBER) or solve(maze, REMEMBER, order)
+    traces = (
+        known.get(rule) or solve(maze, rule, order, remembered=remembered)
+        for rule in RULES.values()
+    )
     return [
         Summary(t.rule, t.visits, t.backtracks, t.deepest, len(t.path_cells), t.outcome, t.complete)
         for t in traces
