@@ -2,7 +2,7 @@
 import { address, reloadIfUpgraded, request } from "./server.js";
 import { view } from "./view.js";
 
-export const BATCH = 60;
+const BATCH = 60;
 const MAX_CHARACTERS = 12e6;
 const PARTIAL = /<hx-partial id="(\w+)">[^]*?<\/hx-partial>/g;
 const ready = new Map();

@@ -8,7 +8,7 @@ let newerBuild = null;
 let refusalTimer;
 
 /** The server understood, and said no. The message is its sentence. */
-export class Refusal extends Error {}
+class Refusal extends Error {}
 
 /** The address of a route, or of the page itself, in the language that the user chose. */
 export function address(route, params) {
