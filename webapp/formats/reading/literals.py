@@ -79,8 +79,10 @@ def _tables(text: str) -> Iterator[Table]:
         elif kind in ("value", "string") and group is not None:
             group.append(token)
         elif kind == "close" and group:
-            lines, brackets = _rows_of(group), brackets + 1
-            if len(lines) > 1 or (token[kind] != ")" and _are_rows(group) and not rows):
+            brackets += 1
+            spelt = _spelt_rows(group)
+            lines = spelt or _rows_of_values(group)
+            if len(lines) > 1 or (token[kind] != ")" and spelt and not rows):
                 yield lines
             else:
                 rows += lines
@@ -99,17 +101,17 @@ def _tables(text: str) -> Iterator[Table]:
         yield _rows_of_drawing(drawing)
 
 
-def _are_rows(group: list[re.Match[str]]) -> bool:
-    """Whether these are strings that each spell a row, and not words or single cells."""
+def _spelt_rows(group: list[re.Match[str]]) -> Table:
+    """The rows, if these are strings that each spell one, and not words or single cells."""
     strings = [token["string"] or "" for token in group]
     letters = {char for char in "".join(strings) if char.isalpha()}
-    return all(len(text) > 1 and not usual_meaning(text) for text in strings) and len(letters) < 6
+    if all(len(text) > 1 and not usual_meaning(text) for text in strings) and len(letters) < 6:
+        return [text.removesuffix("\\n") for text in strings]
+    return []
 
 
-def _rows_of(group: list[re.Match[str]]) -> Table:
-    """What one pair of brackets holds: strings that are rows, one row, or a flat array."""
-    if _are_rows(group):
-        return [token["string"].removesuffix("\\n") for token in group]
+def _rows_of_values(group: list[re.Match[str]]) -> Table:
+    """The values in one pair of brackets: one row, or a flat array written a row a line."""
     line = 0
 
     def line_of(token: re.Match[str]) -> int:
