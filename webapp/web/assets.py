@@ -21,12 +21,12 @@ def install(app: Flask) -> None:
     sources = [
         *_files(Path(app.root_path)),
         *_files(Path(app.template_folder or "")),
-        *_files(folder),
+        *lesson_files(app.config["LESSONS_FOLDER"]),
     ]
-    sources += lesson_files(app.config["LESSONS_FOLDER"])
+    contents = [*files.values(), *map(Path.read_bytes, sources)]
     # A set, so that a checkout and a wheel of the same code agree.
-    contents = sorted({hashlib.sha256(file.read_bytes()).digest() for file in sources})
-    digest = hashlib.sha256(b"".join(contents))
+    digests = sorted({hashlib.sha256(data).digest() for data in contents})
+    digest = hashlib.sha256(b"".join(digests))
     app.extensions["build"] = digest.hexdigest()[:12]
 
     @app.get("/static/<build>/<path:name>")
