@@ -19,10 +19,10 @@ function fitted() {
 
 function layOut() {
   cell = Math.max(zoomed ?? 0, fitted());
-  const values = { cell: `${cell}px`, rows: view.rows, cols: view.cols, figure: Math.max(1, 16 / cell) };
-  for (const [name, value] of Object.entries(values)) document.body.style.setProperty(`--${name}`, value);
   const digits = String(Math.max(view.rows, view.cols) - 1).length;
   const label = parseFloat(getComputedStyle($("col-numbers")).fontSize) * (0.65 * digits + 0.45);
+  const values = { cell: `${cell}px`, rows: view.rows, cols: view.cols, figure: Math.max(1, 16 / cell) };
+  for (const [name, value] of Object.entries(values)) document.body.style.setProperty(`--${name}`, value);
   document.body.dataset.every = [1, 2, 5, 10, 25].find((every) => every * cell >= label) ?? 50;
   document.body.classList.toggle("specks", cell < 5);
   document.body.classList.toggle("tiny-cells", cell < 12);
