@@ -11,12 +11,11 @@ from random import Random
 from PIL import Image
 
 from tests.support.mazes import DEEPEST, DEEPEST_ORDER, TRAP, noise, query, room, scattered, sealed
+from tests.support.reading import read
 from webapp import create_app
 from webapp.core.generators import generate
 from webapp.core.maze import DIRECTIONS
 from webapp.core.solver import solve, walled_grid
-from webapp.formats.reading import read_grid, read_maze
-from webapp.formats.reading.legend import propose_legend
 from webapp.formats.text import saved_text
 from webapp.web import comparison, tiles
 
@@ -117,14 +116,9 @@ def _forms(side):
     }
 
 
-def _read(data):
-    grid = read_grid(data)
-    return read_maze(grid, propose_legend(grid))
-
-
 def _peak(data):
     tracemalloc.start()
-    _read(data)
+    read(data)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak
@@ -134,7 +128,7 @@ def reading():
     """79×79 against 249×249: 9.93 times the cells."""
     small, large = _forms(79), _forms(249)
     for form in small:
-        times = best_in_turns([partial(_read, small[form]), partial(_read, large[form])], 15)
+        times = best_in_turns([partial(read, small[form]), partial(read, large[form])], 15)
         slower, larger = times[1] / times[0], _peak(large[form]) / _peak(small[form])
         figure = (
             f"{form}: {times[0]:.1f} → {times[1]:.1f} ms, {slower:.1f}× time, {larger:.1f}× memory"
