@@ -36,19 +36,36 @@ def main(arguments: list[str]) -> None:
     elif command == "translations":
         run(PYTHON, "-m", "tests.support.catalogs", *rest)
     else:
-        start(PYTHON, "-m", "webapp", *arguments)
+        # -P keeps the current folder off the path: it may hold a student's random.py.
+        start(PYTHON, "-P", "-m", "webapp", *arguments)
 
 
 def set_up(extras: str) -> None:
-    """Install again only when pyproject.toml has changed, so that a start needs no network."""
-    digest = hashlib.sha256((HOME / "pyproject.toml").read_bytes()).hexdigest()
+    """Install again only when something has changed, so that a start needs no network."""
+    # A virtual environment holds the paths of its own folder and of the Python that made it.
+    place = f"{HOME}\n"
+    wanted = place + hashlib.sha256((HOME / "pyproject.toml").read_bytes()).hexdigest()
     stamp = VENV / "installed.txt"
-    if stamp.exists() and stamp.read_text() in (digest + extras, digest + ".[dev]"):
+    installed = stamp.read_text("utf-8") if stamp.exists() else ""
+    usable = installed.startswith(place) and works(
+        PYTHON, "-I", "-c", "from importlib.metadata import version; version('backtrack')"
+    )
+    if usable and installed in (wanted + extras, wanted + ".[dev]"):
         return
     print("Setting up in .venv; this takes a minute the first time.", file=sys.stderr)
-    run(sys.executable, "-m", "venv", str(VENV))
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", extras)
-    stamp.write_text(digest + extras)
+    if not usable:
+        # The Python that runs this may be the one in .venv, which is about to go.
+        python = getattr(sys, "_base_executable", sys.executable)
+        run(python, "-I", "-m", "venv", "--clear", str(VENV))
+    run(PYTHON, "-I", "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", extras)
+    stamp.write_text(wanted + extras, "utf-8")
+
+
+def works(*command: str) -> bool:
+    try:
+        return subprocess.call(command, stderr=subprocess.DEVNULL) == 0
+    except OSError:
+        return False
 
 
 def get_chromium() -> None:
@@ -59,10 +76,16 @@ def get_chromium() -> None:
 
 
 def get_compilers() -> None:
-    """The tests run the C and Java listings."""
-    for tool, packages in ("cc", ["gcc", "libc6-dev"]), ("javac", ["default-jdk-headless"]):
+    """The tests run the C, C++ and Java listings."""
+    for tool, *packages in (
+        ("cc", "gcc", "libc6-dev"),
+        ("c++", "g++"),
+        ("javac", "default-jdk-headless"),
+    ):
         if not shutil.which(tool) and not apt_install(*packages):
-            sys.exit(f"The tests need `{tool}`: install a C compiler and a JDK, 11 or later.")
+            sys.exit(
+                f"The tests need `{tool}`: install C and C++ compilers and a JDK, 11 or later."
+            )
 
 
 def is_debian() -> bool:

@@ -1,4 +1,5 @@
 import ast
+import re
 import shutil
 import subprocess
 import sys
@@ -51,13 +52,25 @@ def test_installed_outside_the_checkout_it_does_the_main_job(source, tmp_path, a
                 assert expected in response.read().decode()
 
 
-@pytest.mark.parametrize(
-    ("layer", "may_import"),
-    [("core", ("webapp.core",)), ("formats", ("webapp.core", "webapp.formats", "PIL", "jinja2"))],
-)
-def test_imports_point_down(layer, may_import):
+LAYERS = ["messages", "maze", "replay", "sources", "teaching", "formats", "web", "cli"]
+
+
+@pytest.mark.parametrize("layer", LAYERS[1:])
+def test_imports_point_down(layer):
+    below = LAYERS[: LAYERS.index(layer) + 1]
     for file in (HOME / "webapp" / layer).rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_text())):
             if isinstance(node, ast.Import | ast.ImportFrom):
-                name = getattr(node, "module", None) or node.names[0].name
-                assert name.split(".")[0] in sys.stdlib_module_names or name.startswith(may_import)
+                top, *rest = (getattr(node, "module", None) or node.names[0].name).split(".")
+                assert top != "webapp" or not rest or rest[0] in below, file
+                assert top != "flask" or layer == "web", file
+
+
+def test_no_view_knows_a_solver_by_name():
+    views = [
+        *(HOME / "webapp" / "web" / "views").glob("*.py"),
+        *(HOME / "templates").rglob("*.html"),
+    ]
+    assert [
+        file for file in views if re.search("look-first|call-first|unrolled", file.read_text())
+    ] == []

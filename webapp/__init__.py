@@ -13,7 +13,7 @@ __all__ = ["create_app"]
 
 def create_app(config: Mapping[str, Any] | None = None) -> "Flask":
     """The WSGI application. `config` overrides Flask's settings and ours."""
-    # Imported here so that the core and the formats can be used without loading Flask.
+    # Imported here so that the lower layers can be used without loading Flask.
     from flask import Flask
 
     from webapp import web
@@ -26,6 +26,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> "Flask":
         STATIC_FOLDER=home / "static",
         LESSONS_FOLDER=os.environ.get("BACKTRACK_LESSONS"),
         SHARE_ADDRESS=None,
+        NETWORKS={},
     )
     app.config.update(config or {})
     web.install(app)

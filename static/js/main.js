@@ -1,9 +1,7 @@
-// Each module sets itself up as it loads. docs/architecture.md says what each is for.
-import "./controls.js";
-import "./kept.js";
-import "./keys.js";
-import "./lamp.js";
-import "./lesson.js";
-import "./opening.js";
-import "./pointer.js";
-import "./tree.js";
+// Each module sets itself up as it loads. Those in later/ load when they are first needed.
+import "./board/pointer.js";
+import "./page/arrivals.js";
+import "./page/keys.js";
+import "./player/controls.js";
+import "./player/follow.js";
+import "./player/lamp.js";

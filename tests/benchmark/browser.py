@@ -1,10 +1,9 @@
 """What a browser gets and how fast it draws."""
 
 from tests.support.chromium import chromium, delay_network
-from tests.support.mazes import query, sealed
+from tests.support.mazes import query, sealed, solve
 from tests.support.server import Server
-from webapp.core.generators import generate
-from webapp.core.solver import solve
+from webapp.maze.generators import generate
 
 SECONDS = 4
 COUNT_FRAMES = """(seconds) => new Promise((resolve) => {

@@ -12,8 +12,8 @@ from urllib.parse import urlencode
 
 from tests.support.mazes import room, sealed
 from tests.support.server import Server
-from webapp.core.generators import generate
 from webapp.formats.link import Link
+from webapp.maze.generators import generate
 
 SECONDS = 40
 CONNECTIONS = 6

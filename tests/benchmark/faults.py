@@ -11,8 +11,8 @@ from random import Random
 from tests.support import bad_input
 from tests.support.mazes import noise, query, room, sealed
 from tests.support.server import Server
-from webapp.core import edits
-from webapp.core.generators import generate
+from webapp.maze import edits
+from webapp.maze.generators import generate
 
 MAZES = 10_000
 FUZZ_REQUESTS = 10_000

@@ -10,13 +10,22 @@ from random import Random
 
 from PIL import Image
 
-from tests.support.mazes import DEEPEST, DEEPEST_ORDER, TRAP, noise, query, room, scattered, sealed
+from tests.support.mazes import (
+    DEEPEST,
+    DEEPEST_ORDER,
+    TRAP,
+    noise,
+    query,
+    room,
+    scattered,
+    sealed,
+    solve,
+)
 from tests.support.reading import read
 from webapp import create_app
-from webapp.core.generators import generate
-from webapp.core.maze import DIRECTIONS
-from webapp.core.solver import solve, walled_grid
 from webapp.formats.text import saved_text
+from webapp.maze.directions import DIRECTIONS
+from webapp.maze.generators import generate
 from webapp.web import comparison, tiles
 
 

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,7 +7,7 @@ from tests.support.chromium import chromium
 from tests.support.server import Server
 from tests.support.user import User
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=int(os.environ.get("EXPECT_MS", 20_000)))
 
 
 @pytest.fixture(scope="session")

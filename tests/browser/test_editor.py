@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 from tests.support.chromium import delay_network
 from tests.support.mazes import drawn, query, room
 from tests.support.user import PHONE
-from webapp.core.maze import LESSON_MAZE
-from webapp.core.shortest import shortest_path
+from webapp.maze.maze import LESSON_MAZE
+from webapp.maze.shortest import shortest_path
 
 OBLONG = query(room(3, 6))
 
@@ -90,10 +90,13 @@ def test_an_edit_during_a_replay_does_not_mix_two_mazes(visit):
     user.click("Solve")
     user.passes(2)
     user.drag((1, 3))
+    expect(user.button("Play")).to_be_visible()
+    assert user.link.maze == LESSON_MAZE
+    user.drag((1, 3))
     expect(user("#tiles .trail")).to_be_hidden()
     assert user.link.step is None
     user.page.wait_for_timeout(900)
-    assert (user("#tiles path").count(), user.counters()) == (0, ["0", "0", "0"])
+    assert (user("#tiles path").count(), user.counters()) == (0, [])
     user.click("Last step")
     user.reaches(20)
     assert user.counters() == ["10", "1", "0"]
@@ -133,7 +136,7 @@ def test_tools_resize_clear_undo_and_redo(visit):
 
 def test_the_keyboard_does_all_of_it(visit):
     user = visit(OBLONG)
-    user("#fit").focus()
+    user("#view-menu-button").focus()
     user.press("Tab", "ArrowRight", "Enter", "ArrowDown")
     expect(user("#announcer")).to_have_text("Row 1, column 1: floor")
     user.page.keyboard.down("Shift")
@@ -187,3 +190,23 @@ def test_any_cell_of_the_largest_maze_can_be_edited(visit, hand):
         expect(user("#cursor")).to_be_in_viewport()
     maze = user.link.maze
     assert (sum(maze.walls), maze.is_floor(target)) == (1, False)
+
+
+def test_a_tap_during_a_replay_does_not_draw(visit):
+    user = visit("?step=9", **PHONE)
+    user.page.touchscreen.tap(*user.point(1, 2))
+    expect(user("#not-drawing")).to_be_visible()
+    assert (user.link.maze, user.link.step) == (LESSON_MAZE, 9)
+    user.click("Draw")
+    user.settle()
+    user.page.touchscreen.tap(*user.point(1, 2))
+    assert not user.link.maze.is_floor((1, 2))
+
+
+def test_with_the_exit_on_the_border_a_wall_can_go_anywhere(visit):
+    user = visit(query(room(3), border=True))
+    user.drag((2, 2))
+    assert (user.link.border, user.link.maze.is_floor((2, 2))) == (True, False)
+    user.click("Exit")
+    user.drag((1, 1))
+    assert (user.link.border, user.link.maze.exit) == (False, (1, 1))

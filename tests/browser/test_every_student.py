@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.mazes import TRAP, query, room
 from tests.support.user import PHONE
+from webapp.formats.lesson_file import load_lessons
+from webapp.web.views.resolved import lesson_link
 
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 PAGES = [
@@ -11,6 +15,8 @@ PAGES = [
     "?step=19&rule=all-paths&pane=paths&detail=lines", "?step=3&rule=no-mark&pane=compare",
     query(TRAP, step=900), "?mode=practice", "?mode=practice&answers=D&step=1",
     "?mode=embed&step=3", "?lesson=all-paths&step=0", "?step=25&lang=zh_TW", "lessons",
+    "?textbook=horowitz-sahni&step=9&code=cpp&pane=whole-tree", "?textbook=cs50&step=9&pane=tree",
+    "?textbook=runestone&step=14&array=1", "?versus=1&solver=stack&solver2=queue&step=9",
     "worksheet", "worksheet?key=1", "?maze=damaged",
 ]  # fmt: skip
 SIZES = {"laptop": {}, "phone": PHONE}
@@ -32,10 +38,13 @@ def test_axe_finds_nothing_on_any_page_or_dialog(visit, server, theme, size):
         user.page.goto(server.url + target)
         found[target] = faults(user)
     user.page.goto(server.url + "?step=9")
+    for menu in "#settings-button", "#edit-menu-button", "#view-menu-button", "#menu-button":
+        user(menu).click()
+        found[menu] = faults(user)
+    user.press("Escape")
     ready = {"Mazes": "#use-generated", "Open": "#use-maze", "Save": "#keep-form", "Share": "#qr"}
-    for name in [*ready, "Keys", "Resize", "Present"]:
-        if size == "phone" and name != "Resize":
-            user.click("Menu")
+    ready["Keys"] = "#letter-keys"
+    for name in [*ready, "Resize", "Present"]:
         user.click(name)
         if name == "Open":
             user("#pasted").fill("1 1 1\n0 0 1\n1 0 1")
@@ -75,7 +84,7 @@ def test_column_numbers_never_run_together_on_a_small_projector(visit, side):
     ("options", "parts"),
     [
         ({}, ["#board", "#transport", "#step", "#code", "#pane li:last-child"]),
-        (PHONE, ["#toolbar", "#board", "#sentence", "#transport", "#step"]),
+        (PHONE, ["#toolbar", "#board", "#sentence", "#transport", "#step", "#pane li:first-child"]),
         (PHONE | {"size": (640, 360)}, ["#board", "#sentence", "#transport", "#step"]),
     ],
 )
@@ -101,13 +110,13 @@ def test_the_presenter_view_is_large_and_follows_a_clicker(visit, size):
     user.press("?")
     expect(user("#keys-dialog")).to_contain_text("Page Down")
     user.press("Escape", "f")
-    expect(user.button("Share")).to_be_visible()
+    expect(user.button("Mazes")).to_be_visible()
 
 
 def test_no_swap_drops_the_focus(visit):
     user = visit("?step=6")
     for name in "rule-remember", "next", "show-array", "by-line", "pane-tree", "pane-stack", "last":
-        user(f"#{name}").focus()
+        user.reach(user(f"#{name}")).focus()
         user.press("Enter")
         user.settle()
         expect(user(f"#{name}")).to_be_focused()
@@ -136,12 +145,12 @@ def test_a_screen_reader_hears_single_steps_and_the_cursor_but_not_each_frame(vi
     user("#viewport").focus()
     expect(user("#announcer")).to_have_text("Row 1, column 1: entrance, current path")
     user.press(*["ArrowRight"] * 4, "ArrowDown")
-    expect(user("#announcer")).to_have_text("Row 2, column 5: floor, given up")
+    expect(user("#announcer")).to_have_text("Row 2, column 5: floor, given up, not marked")
     user("#announcer").evaluate("""(region) => {
       window.heard = 0;
       new MutationObserver(() => window.heard++).observe(region, { childList: true });
     }""")
-    user("#speed").select_option("30")
+    user.choose("#speed", "30")
     user.click("Play")
     expect(user("#announcer")).to_contain_text("a path of 9 cells")
     assert user.page.evaluate("heard") == 1
@@ -151,10 +160,34 @@ def test_the_language_follows_the_browser_and_the_switch_lasts(visit, server):
     user = visit(locale="zh-TW")
     user.click("下一步", "下一步")
     expect(user("#sentence")).to_have_text("老鼠往右走到 (1, 2)，並做上標記。")
-    user.page.get_by_role("link", name="English").click()
+    user.reach(user("[data-language=en]")).click()
     expect(user("#sentence")).to_contain_text("goes right to (1, 2)")
     user.page.wait_for_load_state()
     user.click("Next step")
     expect(user("#sentence")).to_contain_text("goes right to (1, 3)")
     user.page.goto(server.url + "lessons", wait_until="commit")
     expect(user("h2")).to_have_text("Lessons")
+
+
+CONTROLS = """[...document.querySelectorAll("a[href], button, select, input, summary, [tabindex='0']")]
+  .filter((control) => control.checkVisibility({ visibilityProperty: true })).length"""
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_first_screen_says_what_this_is_with_at_most_twenty_controls(visit, size):
+    user = visit(**SIZES[size])
+    expect(user("#welcome")).to_contain_text("recursion")
+    expect(user.page.get_by_role("link", name="Start lesson 1")).to_be_in_viewport()
+    assert user.page.evaluate(CONTROLS) <= 20
+
+
+@pytest.mark.parametrize("language", ["en", "zh_TW"])
+def test_a_phone_shows_maze_sentence_buttons_and_stack_at_every_note(visit, server, language):
+    user = visit(**PHONE)
+    for lesson in load_lessons().values():
+        for note in lesson.notes[1:]:
+            link = replace(lesson_link(lesson), step=note.step)
+            user.page.goto(f"{server.url}?{link.query()}&lang={language}")
+            top = ".line-up, #parting" if lesson.versus else "#pane li, #pane .empty"
+            for part in "#coach", "#board", "#sentence", "#transport", top:
+                expect(user(part).first).to_be_in_viewport(ratio=0.99)

@@ -12,9 +12,9 @@ from playwright.sync_api import expect
 from tests.support import bad_input
 from tests.support.mazes import drawn, query
 from tests.support.server import Server
-from webapp.core.generators import generate
-from webapp.core.maze import LESSON_MAZE
 from webapp.formats.text import saved_text
+from webapp.maze.generators import generate
+from webapp.maze.maze import LESSON_MAZE
 
 SMALL = drawn("S.# #.E")
 SEND = """([type, text, asFile]) => {
@@ -47,7 +47,7 @@ def test_a_maze_comes_in_and_undo_brings_the_drawing_back(visit, way):
 def test_a_wrong_legend_can_be_corrected(visit):
     user = visit()
     user.click("Open")
-    user("#pasted").fill("1,1,0\n0,1,7\n0,7,0")
+    user("#pasted").fill("1,1,0,1\n0,1,7,1\n0,7,7,0")
     expect(user("#preview .error")).to_contain_text("“7”")
     user("#meaning2").select_option("floor")
     expect(user(".notes")).to_contain_text("Guessed that “1” means wall.")
@@ -57,7 +57,7 @@ def test_a_wrong_legend_can_be_corrected(visit):
     user.page.get_by_label("Exit (row, column)").fill("0,1")
     expect(user(".picture")).to_contain_text("exit (0, 1)")
     user.click("Use this maze")
-    assert user.link.maze == drawn("SE# #.# ###")
+    assert user.link.maze == drawn("SE#. #.#. ####")
 
 
 def test_a_refusal_keeps_the_drawing_and_the_text_and_shows_text_as_text(visit):
@@ -107,14 +107,25 @@ def test_every_download_arrives(visit):
     user = visit("?step=21")
     user.click("Save")
     files = {}
-    for name in "Download as text", "SVG", "PNG", "GIF", "CSV", "JSON", "Python", "C", "Java":
+    for name in (
+        "Download as text",
+        "SVG",
+        "PNG",
+        "GIF",
+        "CSV",
+        "JSON",
+        "Python",
+        "C",
+        "C++",
+        "Java",
+    ):
         with user.page.expect_download() as download:
             user("#save-dialog").get_by_text(name, exact=True).click()
         files[download.value.suggested_filename] = download.value.path().read_bytes()
     assert files["maze.txt"].decode() == saved_text(LESSON_MAZE)
     assert Image.open(BytesIO(files["maze.gif"])).n_frames == 31
     assert len(json.loads(files["trace.json"])["path"]) == 9
-    assert len(files) == 9 and all(files.values())
+    assert len(files) == 10 and all(files.values())
     assert user("#gif-progress").evaluate("bar => [bar.value, bar.max]") == [8, 8]
 
 
@@ -207,3 +218,27 @@ def test_storage_that_cannot_be_used_gets_a_message(visit, script, message):
     user.page.evaluate(f"() => {{ {script} }}")
     keep(user, "Mine")
     expect(user("#save-dialog .error:visible")).to_contain_text(message)
+
+
+def test_a_file_that_cannot_be_read_is_not_taken_for_a_lost_server(visit, tmp_path):
+    user = visit()
+    user.click("Open")
+    expect(user("#pasted")).to_be_visible()
+    session = user.page.context.new_cdp_session(user.page)
+    dropped = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}
+    for kind in "dragEnter", "dragOver", "drop":
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": 9, "y": 300, "data": dropped})
+    expect(user("#unreadable")).to_be_visible()
+    expect(user("#offline")).to_be_hidden()
+    choose(user, b"S.E")
+    expect(user(".picture")).to_contain_text("1×3")
+    expect(user("#unreadable")).to_be_hidden()
+
+
+def test_typed_ends_change_the_proposed_legend(visit):
+    user = visit()
+    user.click("Open")
+    user("#pasted").fill("1 0 0 0\n1 0 1 0\n0 0 1 0\n0 1 1 1")
+    user.page.get_by_label("Entrance (row, column)").fill("2,1")
+    user.page.get_by_label("Exit (row, column)").fill("0,3")
+    expect(user(".picture")).to_contain_text("entrance (2, 1), exit (0, 3)")

@@ -2,27 +2,28 @@ from playwright.sync_api import expect
 
 from tests.support.mazes import query
 from tests.support.user import PHONE
-from webapp.core.generators import generate
 from webapp.formats.lesson_file import load_lessons
+from webapp.maze.generators import generate
 
 TASKS = {
     "base-case": lambda user: user.drag((1, 4), (1, 1)),
     "dead-end": lambda user: user.drag((0, 2), (0, 4)),
     "why-mark": lambda user: user.drag((1, 2)),
-    "order-matters": lambda user: user("#order").select_option("DRLU"),
+    "order-matters": lambda user: user.choose("#order", "DRLU"),
     "explosion": lambda user: user.click("remember"),
     "all-paths": lambda user: user.page.get_by_label("Your answer").fill("12"),
+    "call-first": lambda user: user.drag((0, 2), (1, 2)),
+    "stack-or-queue": lambda user: user.drag((1, 0)),
 }
 
 
-def test_a_new_user_goes_through_all_six_lessons(visit):
+def test_a_new_user_goes_through_every_lesson(visit):
     user = visit()
-    user.page.get_by_role("link", name="Lessons").click()
-    user.page.get_by_role("link", name="The base case").click()
+    user.page.get_by_role("link", name="Start lesson 1").click()
     for lesson in load_lessons().values():
         expect(user("#coach-title")).to_have_text(lesson.title["en"])
         user.page.wait_for_load_state()
-        user.page.get_by_label("Speed").select_option("600")
+        user.choose("#speed", "600")
         for note in lesson.notes[1:]:
             user.click("Continue")
             expect(user("#coach")).to_contain_text(note.text["en"])
@@ -36,6 +37,28 @@ def test_a_new_user_goes_through_all_six_lessons(visit):
         expect(user("#verdict")).to_contain_text("Correct.")
         user("#verdict a").click()
     expect(user("#coach")).to_contain_text("Question 1 of 9")
+
+
+def test_lessons_have_ticks_and_neighbours_and_keep_the_presentation(visit):
+    user = visit("?code=java&lang=en")
+    user.click("Present")
+    user.page.get_by_role("link", name="Lessons").click()
+    user.page.get_by_role("link", name="Order matters").click()
+    expect(user("#order")).to_be_visible()
+    for needless in "#edit-menu", "#rule-classic", "#pane-compare", "#pane-paths", "#textbook":
+        expect(user(needless)).to_have_count(0)
+    user.choose("#order", "DRLU")
+    user.click("Check")
+    user("#verdict a").click()
+    expect(user("#coach-title")).to_have_text("When unmarking explodes")
+    user.page.get_by_role("link", name="Previous lesson").click()
+    expect(user("#coach-title")).to_have_text("Order matters")
+    assert user.page.evaluate("Boolean(document.fullscreenElement)")
+    assert (user.link.code, "lang=en" in user.page.url) == ("java", True)
+    user.page.goto(user.page.url.split("?")[0] + "lessons")
+    expect(user("a:has(.tick:visible)")).to_have_text(["4. Order matters ✓"])
+    user.page.get_by_role("link", name="Mazes").click()
+    expect(user("#use-generated")).to_be_visible()
 
 
 def test_a_practice_run_by_key_pointer_and_button_ends_in_a_score(visit):

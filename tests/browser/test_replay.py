@@ -3,13 +3,13 @@ from playwright.sync_api import expect
 from tests.support.chromium import delay_network
 from tests.support.mazes import DEEPEST, DEEPEST_ORDER, TRAP, query
 from tests.support.server import Server
-from webapp.core.generators import generate
+from webapp.maze.generators import generate
 
 
 def test_solve_plays_the_lessons_maze_to_the_end_without_flooding_the_history(visit):
     user = visit()
     before = user.page.evaluate("history.length")
-    user.page.get_by_label("Speed").select_option("30")
+    user.choose("#speed", "30")
     user.click("Solve")
     expect(user("#sentence")).to_contain_text("a path of 9 cells")
     expect(user.button("Play")).to_be_visible()
@@ -38,7 +38,7 @@ def test_buttons_slider_and_keys_move_both_ways(visit):
 def test_however_a_step_is_reached_it_looks_as_its_link_does(visit):
     user = visit(query(generate("loops", 35, 41, 1), show=("heat",)))
     delay_network(user.page, 50)
-    user.page.get_by_label("Speed").select_option("600")
+    user.choose("#speed", "600")
     user.click("Solve")
     expect(user("#depth")).not_to_have_text("0")
     for step in 200, 30, 150:
@@ -56,6 +56,7 @@ def test_quick_clicks_on_a_slow_network_all_take_effect(visit):
     user = visit()
     delay_network(user.page, 400)
     user.click("Solve", "Last step", "Array")
+    user.press("Escape")
     user.reaches(30)
     user.click("First step", "Tree", "Next step")
     user.reaches(1)
@@ -71,7 +72,7 @@ def test_back_and_forward_restore_maze_rule_and_step(visit):
     edited = user.link
     user.page.go_back()
     user.reaches(1)
-    expect(user.button("remember")).to_have_attribute("aria-pressed", "true")
+    expect(user("#rule-remember")).to_have_attribute("aria-pressed", "true")
     user.page.go_back()
     user.reaches(11)
     assert user.panes() == first
@@ -82,7 +83,7 @@ def test_back_and_forward_restore_maze_rule_and_step(visit):
 
 def test_a_cut_trace_gives_the_answer_and_offers_remember(visit):
     user = visit(query(TRAP))
-    user.page.get_by_label("Speed").select_option("all")
+    user.choose("#speed", "all")
     user.click("Solve")
     expect(user("#notice")).to_contain_text("There is a path of 7 cells.")
     expect(user("#notice")).to_contain_text("walks the same cells again")
@@ -120,7 +121,7 @@ def test_a_lost_server_is_reported_and_nothing_drawn_is_lost(visit):
 def test_a_replay_outlives_a_killed_worker_and_a_restart(visit):
     with Server() as server:
         user = visit(query(TRAP), server=server)
-        user.page.get_by_label("Speed").select_option("60")
+        user.choose("#speed", "60")
         user.click("Solve")
 
         def plays_on():

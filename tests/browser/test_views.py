@@ -1,18 +1,18 @@
 from playwright.sync_api import expect
 
 from tests.support.mazes import TRAP, query, room
-from webapp.core.rules import ALL_PATHS
+from webapp.sources.rules import ALL_PATHS
 
 
 def test_the_listing_follows_the_step_language_rule_and_order(visit):
     user = visit("?step=6")
     user.page.get_by_label("Programming language").select_option("python")
     user.click("Next step")
-    lit = user("#code [aria-current] code")
-    expect(lit).to_have_text(["maze[r][c] = 0", "return False"])
+    expect(user("#code .ran code")).to_have_text(["maze[r][c] = 0", "return False"])
+    expect(user("#code [aria-current] code")).to_contain_text(["visit(r+1, c)"])
     user.click("remember")
     expect(user("#code")).not_to_contain_text("= 0")
-    user("#order").select_option("ULDR")
+    user.choose("#order", "ULDR")
     expect(user("#code li").nth(3)).to_contain_text("visit(r-1, c)")
     assert (user.link.order, user.link.code, user.link.step) == ("ULDR", "python", 0)
 
@@ -82,7 +82,7 @@ def test_the_jumps_and_the_depth_chart(visit):
 
 
 def test_all_paths_lists_its_paths_and_a_click_shows_one(visit):
-    user = visit(query(room(4), rule=ALL_PATHS))
+    user = visit(query(room(4), rule=ALL_PATHS, step=0))
     user.click("Paths")
     expect(user("#pane")).to_contain_text("This maze has 184 paths.")
     user.click("Later paths")
@@ -100,7 +100,7 @@ def test_no_mark_ends_in_an_explained_overflow(visit):
 
 
 def test_one_table_compares_the_rules(visit):
-    user = visit(query(room(3)))
+    user = visit(query(room(3), step=0))
     user.click("Compare")
     rows = ["classic 5 0 5 5", "remember 5 0 5 5", "all-paths 51 51 9 5", "no-mark 5 0 5 5"]
     expect(user("#pane tbody tr")).to_have_text(rows, use_inner_text=True)

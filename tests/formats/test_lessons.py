@@ -1,13 +1,16 @@
 import re
 from dataclasses import replace
+from html import unescape
+from itertools import permutations
 
 import pytest
 
 from tests.support.mazes import drawn
-from webapp.core import edits
-from webapp.core.rules import REMEMBER
-from webapp.core.solver import solve
 from webapp.formats.lesson_file import BUILT_IN, LessonError, load_lessons
+from webapp.maze import edits
+from webapp.sources.rules import REMEMBER, RULES
+from webapp.sources.solvers import SOLVERS, solve
+from webapp.web.views.resolved import lesson_link
 
 LESSONS = load_lessons()
 SOLUTIONS = {
@@ -18,15 +21,58 @@ SOLUTIONS = {
     "why-mark": lambda x: replace(x, maze=edits.paint(x.maze, [(1, 2)], wall=True)),
     "order-matters": lambda x: replace(x, order="DRLU"),
     "explosion": lambda x: replace(x, rule=REMEMBER),
+    "call-first": lambda x: replace(x, maze=drawn("S.. .#. ..E")),
+    "stack-or-queue": lambda x: replace(x, maze=edits.paint(x.maze, [(1, 0)], wall=True)),
 }
 
 
-def shortfalls(lesson, attempt):
-    return list(map(str, lesson.shortfalls(solve(attempt.maze, attempt.rule, attempt.order))))
+def shortfalls(lesson, setup):
+    return list(map(str, lesson.shortfalls(setup, solve(setup))))
 
 
-def test_the_six_lessons_come_in_order():
-    assert list(LESSONS) == [*SOLUTIONS, "all-paths"]
+def test_the_lessons_come_in_order():
+    assert list(LESSONS) == [*list(SOLUTIONS)[:5], "all-paths", "call-first", "stack-or-queue"]
+
+
+@pytest.mark.parametrize("name", SOLUTIONS)
+def test_no_task_is_passed_by_a_change_that_it_does_not_ask_for(name):
+    lesson = LESSONS[name]
+    changes = [{"solver": solver} for solver in SOLVERS.values()] + [{"border": True}]
+    changes += [{"rule": rule} for rule in RULES.values() if name != "explosion"]
+    changes += [{"order": "".join(o)} for o in permutations("RDLU") if name != "order-matters"]
+    assert [c for c in changes if not shortfalls(lesson, replace(lesson.setup, **c))] == []
+
+
+def test_a_hidden_file_is_no_lesson(tmp_path):
+    (tmp_path / "._x.toml").write_bytes(b"\0\5\x16\7Mac OS X")
+    assert load_lessons(str(tmp_path)) == LESSONS
+
+
+def test_a_field_of_the_teachers_own_is_reported_and_does_no_harm(tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        'author = "Me"\n' + (BUILT_IN / "2-dead-end.toml").read_text()
+    )
+    with pytest.warns(match="author"):
+        assert load_lessons(str(tmp_path))["mine"].notes == LESSONS["dead-end"].notes
+
+
+def test_a_note_is_shown_at_its_own_step_only(client):
+    for lesson in LESSONS.values():
+        link = "/view?" + replace(lesson_link(lesson), step=None).query()
+        for note in lesson.notes[1:]:
+            shown = [
+                note.text["en"] in unescape(client.get(f"{link}&step={note.step + n}").text)
+                for n in (-1, 0, 1)
+            ]
+            assert shown == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [("12", "Correct"), (" １２ ", "Correct"), ("1,2", "whole number"), ("13", "count again")],
+)
+def test_an_answer_is_a_number_as_people_type_it(client, typed, said):
+    assert said in client.get("/check", query_string={"lesson": "all-paths", "answer": typed}).text
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -43,13 +89,13 @@ def test_every_cell_and_number_in_a_note_is_a_claim(name):
 @pytest.mark.parametrize("name", SOLUTIONS)
 def test_each_task_is_unsolved_at_first_and_can_be_solved(name):
     lesson = LESSONS[name]
-    assert shortfalls(lesson, lesson)
-    assert shortfalls(lesson, SOLUTIONS[name](lesson)) == []
+    assert shortfalls(lesson, lesson.setup)
+    assert shortfalls(lesson, SOLUTIONS[name](lesson.setup)) == []
 
 
 def test_a_task_says_what_is_still_wrong():
     lesson = LESSONS["dead-end"]
-    assert shortfalls(lesson, replace(lesson, maze=drawn("S.#E"))) == [
+    assert shortfalls(lesson, replace(lesson.setup, maze=drawn("S.#E"))) == [
         "Keep the size of the maze.",
         "Backtracks: 2. The goal is at least 10.",
         "The mouse must still reach the exit.",
@@ -59,7 +105,7 @@ def test_a_task_says_what_is_still_wrong():
 def test_the_example_in_the_docs_is_a_lesson_that_a_teacher_can_add(tmp_path):
     docs = (BUILT_IN.parents[1] / "docs" / "lessons.md").read_text()
     (tmp_path / "1-mine.toml").write_text(re.search(r"```toml\n(.*?)```", docs, re.DOTALL)[1])
-    assert list(load_lessons(str(tmp_path)))[6:] == ["mine"]
+    assert list(load_lessons(str(tmp_path)))[8:] == ["mine"]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +113,9 @@ def test_the_example_in_the_docs_is_a_lesson_that_a_teacher_can_add(tmp_path):
     [
         ("depth = 6", "depth = 5", "step 6 claims depth = 5, but it is 6"),
         ("step = 30", "step = 31", "no step 31"),
-        ("title.en", "name.en", "'en' is missing"),
+        ("title.en", "title.fr", "'en' is missing"),
+        ('claims = { event = "start', 'claim = { event = "start', "did you mean `claims`"),
+        ("keep =", "keeps =", "did you mean `keep`"),
         ('"size"', '"colour"', "must be one of"),
         ("[task]", "[task", "line"),
     ],

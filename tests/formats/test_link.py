@@ -5,22 +5,30 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.bad_input import code_of
-from tests.support.mazes import drawn, mazes, noise, orders, rules
-from webapp.core.maze import LESSON_MAZE
-from webapp.core.messages import InputError
-from webapp.core.rules import ALL_PATHS
-from webapp.formats.link import CHOICES, Link, decode_maze, encode_maze
+from tests.support.mazes import any_orders, drawn, mazes, noise, rules, solvers
+from webapp.formats.link import CHOICES, Link
+from webapp.formats.maze_code import decode_maze, encode_maze
+from webapp.maze.coding import Coding
+from webapp.maze.maze import LESSON_MAZE
+from webapp.messages import InputError
+from webapp.sources.rules import ALL_PATHS
 
 links = st.builds(
     Link,
     mazes(20),
     rules,
-    orders,
+    any_orders,
     st.none() | st.integers(0, 999_999),
     **{name: st.sampled_from(choices) for name, choices in CHOICES.items()},
     show=st.sampled_from([(), ("heat",), ("array", "heat", "shortest")]),
     answers=st.text("RDLU", max_size=4),
     lesson=st.text(max_size=5),
+    solver=solvers,
+    border=st.booleans(),
+    coding=st.sampled_from(
+        [Coding("2", "0", "1"), Coding(",", " "), Coding("-1", "255"), Coding("牆", "&")]
+    ),
+    versus=st.none() | st.tuples(solvers, rules, any_orders),
 )
 
 

@@ -3,58 +3,95 @@
 import re
 import subprocess
 import sys
+from collections import deque
+from contextlib import suppress
+from itertools import groupby
 
 import pytest
 
 from tests.support.mazes import DEEPEST, DEEPEST_ORDER, TRAP, drawn
-from webapp.core.maze import DIRECTION_NAMES, LESSON_MAZE, neighbour
-from webapp.core.replay import Replay
-from webapp.core.rules import ALL_PATHS, CLASSIC, NO_MARK, REMEMBER
-from webapp.core.solver import allow_deep_recursion, solve
-from webapp.core.timeline import Timeline
-from webapp.formats.listings import PROGRAM_FILES, listing, lit_roles, program
+from webapp.formats.listings import PROGRAM_FILES, listing, program
+from webapp.maze.coding import LESSON_CODING, ONE_IS_FLOOR, ONE_IS_WALL, Coding
+from webapp.maze.directions import DIRECTION_NAMES, EIGHT_WAYS, neighbour, ways_of
+from webapp.maze.maze import LESSON_MAZE
+from webapp.replay.replay import Replay
+from webapp.replay.timeline import Timeline
+from webapp.sources.rules import ALL_PATHS, CLASSIC, NO_MARK, REMEMBER
+from webapp.sources.solvers import SOLVERS, Setup, solve
+from webapp.web.views.code import lit_tags
 
 LOOPS = drawn("..#.. .S..# ..#.. #...E")
+WALLED = drawn("###### #.S.E# #.##.. ######")
 CASES = [
-    (LESSON_MAZE, CLASSIC, "RDLU"),
-    (LOOPS, CLASSIC, "ULRD"),
-    (LOOPS, REMEMBER, "LUDR"),
-    (drawn("S..#E ...#."), CLASSIC, "DRUL"),
-    (LOOPS, ALL_PATHS, "URDL"),
-    (LESSON_MAZE, NO_MARK, "RDLU"),
-    (drawn("S.. ..E"), NO_MARK, "DRLU"),
+    (LOOPS, CLASSIC, "ULRD", False, LESSON_CODING),
+    (WALLED, REMEMBER, "ULDR", True, Coding("+", " ", ".", "-", "O")),
+    (drawn("S..#E ...#."), CLASSIC, EIGHT_WAYS, False, ONE_IS_WALL),
+    (LOOPS, ALL_PATHS, "DLRU", False, ONE_IS_FLOOR),
+    (LESSON_MAZE, NO_MARK, "RDLU", False, Coding("牆", "'")),
 ]
-cases = pytest.mark.parametrize(("maze", "rule", "order"), CASES)
-languages = pytest.mark.parametrize("code", PROGRAM_FILES)
 
-# What is added to each program's own bookkeeping, so that it prints its moves.
-PROBES = {
-    "python": {
-        "    path.append((r, c))": "; print('visit', r, c)",
-        "    path.pop()": "; print('backtrack', r, c)",
-    },
-    "c": {
-        "path_rows[depth] = r;": 'printf("visit %d %d\\n", r, c);',
-        "depth--;": 'printf("backtrack %d %d\\n", r, c);',
-    },
-    "java": {
-        'c + ")";': 'System.out.println("visit " + r + " " + c);',
-        "depth--;": 'System.out.println("backtrack " + r + " " + c);',
-    },
-}
+
+@pytest.fixture(
+    params=[(s, case) for s in SOLVERS for case in CASES], ids=lambda x: f"{x[0]} {x[1][1].name}"
+)
+def case(request):
+    solver, (maze, rule, order, border, coding) = request.param
+    return Setup(maze, rule, order, SOLVERS[solver], border), coding
 
 
 def run(code, source, folder):
-    file = folder / PROGRAM_FILES[code]
+    file, binary = folder / PROGRAM_FILES[code], folder / "maze"
     file.write_text(source)
-    if code == "c":
-        subprocess.run(["cc", "-Wall", "-Werror", file, "-o", folder / "maze"], check=True)
-    command = {"python": [sys.executable, file], "c": [folder / "maze"], "java": ["java", file]}
-    return subprocess.run(command[code], check=True, capture_output=True, text=True).stdout
+    if compiler := {"c": ["cc"], "cpp": ["c++", "-std=c++17"]}.get(code):
+        subprocess.run([*compiler, "-Wall", "-Werror", file, "-o", binary], check=True)
+    java = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", file]
+    command = {"python": [sys.executable, file], "java": java}.get(code, [binary])
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def with_prints(code, source, setup, coding):
+    """The program, printing each of its moves."""
+
+    def say(kind, row="r", col="c"):
+        if code == "java":
+            return f'System.out.println("{kind} " + {row} + " " + {col});'
+        python = f"print('{kind}', {row}, {col});"
+        return python if code == "python" else f'printf("{kind} %d %d\\n", {row}, {col});'
+
+    lines = listing(code, setup, coding)
+    if setup.solver.follows_rules:
+        source = re.sub(
+            r"(?m)^ *enter\(r, c\);?$", lambda m: m[0].rstrip(";") + ";" + say("visit"), source
+        )
+        source = re.sub(
+            r"(?m)(?<= )leave\(r, c\);?$", lambda m: leaving(code, say("backtrack")), source
+        )
+    else:
+        neighbours = ("r+dr", "c+dc") if code == "python" else ("a", "b")
+        for tag, probe in (
+            ("first", say("add")),
+            ("take", say("visit")),
+            ("add", say("add", *neighbours)),
+        ):
+            line = [each.code.strip() for each in lines if tag in each.tags][-1]
+            source = source.replace(line, line.rstrip(";") + ";" + probe)
+    for line in (each.code.strip() for each in lines if "reject" in "".join(each.tags)):
+        test, back = line.split(" return")
+        sent_back = f"{say('reject')} return{back}"
+        source = source.replace(
+            line, f"{test} " + (sent_back if code == "python" else f"{{ {sent_back} }}")
+        )
+    return source
+
+
+def leaving(code, probe):
+    return f"leave(r, c); {probe}" if code == "python" else f"{{ leave(r, c); {probe} }}"
 
 
 def moves_of(trace):
-    return [f"{kind} {r} {c}" for kind, r, c in trace.events() if kind in ("visit", "backtrack")]
+    return [
+        f"{kind} {r} {c}" for kind, r, c in trace.listed() if kind not in ("return", "overflow")
+    ]
 
 
 def answer_of(trace):
@@ -62,86 +99,130 @@ def answer_of(trace):
     return answers.get(trace.outcome, "Stack overflow")
 
 
-@languages
-@cases
-def test_a_program_holds_the_listing_and_makes_the_traces_moves(code, maze, rule, order, tmp_path):
-    trace = solve(maze, rule, order)
-    source = program(code, trace)
+@pytest.mark.parametrize("code", PROGRAM_FILES)
+def test_a_program_holds_the_listing_and_makes_the_traces_moves(code, case, tmp_path):
+    setup, coding = case
+    trace, source = solve(setup), program(code, setup, coding)
     lines = iter(map(str.strip, source.splitlines()))
-    assert all(line.code.strip() in lines for line in listing(code, rule, order))
-    for anchor, probe in PROBES[code].items():
-        assert source.count(anchor) == 1
-        source = source.replace(anchor, anchor + probe)
-    output = run(code, source, tmp_path).splitlines()
+    shown = [line.code.strip() for line in listing(code, setup, coding)]
+    assert all(line in lines for line in shown if not line.startswith(("#", "//")))
+    output = run(code, with_prints(code, source, setup, coding), tmp_path).splitlines()
     assert [line for line in output if line[0].islower()] == moves_of(trace)
     answers = [line for line in output if line[0].isupper()]
     assert answers[0] == answer_of(trace)
-    assert rule.stops_at_exit or answers[-1] == f"Paths found: {len(trace.arrivals)}"
+    assert not trace.counts_paths or answers[-1] == f"Paths found: {len(trace.arrivals)}"
 
 
-@languages
-@pytest.mark.parametrize(("maze", "order"), [(TRAP, "RDLU"), (DEEPEST, DEEPEST_ORDER)])
-def test_programs_for_the_hardest_mazes_print_the_same_path(code, maze, order, tmp_path):
-    trace = solve(maze, order=order)
-    assert run(code, program(code, trace), tmp_path).strip() == answer_of(trace)
+@pytest.mark.parametrize("code", PROGRAM_FILES)
+@pytest.mark.parametrize("setup", [Setup(TRAP), Setup(DEEPEST, order=DEEPEST_ORDER)])
+def test_programs_for_the_hardest_mazes_print_the_same_path(code, setup, tmp_path):
+    trace = solve(setup)
+    source = program(code, setup, complete=trace.complete)
+    assert run(code, source, tmp_path).strip() == answer_of(trace)
 
 
-@cases
-def test_the_pseudocode_read_word_for_word_makes_the_traces_moves(maze, rule, order):
-    source = "def " + "\n".join(line.code for line in listing("pseudocode", rule, order))
-    words = {
-        r"(\w*mark) \(": r"\1(",
-        r"\(r, c\) is the exit": "(r, c) == maze.exit",
-        "otherwise": "else",
-    }
-    words |= {"count this path": "pass", "true": "True", "false": "False"}
-    words |= {
-        f"{name} is open": f"is_open((r, c), '{way}')" for way, name in DIRECTION_NAMES.items()
-    }
-    for pattern, python in words.items():
-        source = re.sub(pattern, python, source)
-    marked, moves = set(), []
+WORDS = {
+    r"^moves: .*": "",
+    r"^(visit|solve)\(": r"def \1(",
+    r"mark \(r, c\), and add it": "add(r, c)",
+    r"mark that cell, and add it .*": "add(*ahead)",
+    r"(\w*mark|push) \(": r"\1(",
+    r"pop \(r, c, d\)": "r, c, d = held.pop()",
+    r"take the newest cell as .*": "r, c = say('visit', *held.pop())",
+    r"take the oldest cell as .*": "r, c = say('visit', *held.popleft())",
+    r"the (stack|queue) is not empty": "held",
+    r"for each move that .*": "for ahead in filter(is_open, (neighbour((r, c), w) for w in ways)):",
+    r"move d exists and is not open": "d < len(ways) and not is_open(neighbour((r, c), ways[d]))",
+    r"no move is left:": "d == len(ways): say('backtrack', r, c);",
+    r"change \(r, c\) by move d": "r, c = neighbour((r, c), ways[d])",
+    r"\(r, c\) is the exit": "(r, c) in exits",
+    r"\(r, c\) is outside": "not maze.holds((r, c)) and say('reject', r, c)",
+    r"\(r, c\) is a wall": "not maze.is_floor((r, c)) and say('reject', r, c)",
+    r"\(r, c\) is marked": "(r, c) in marked and say('reject', r, c)",
+    r"count this path, and skip every move": "d = len(ways)",
+    r"count this path|do nothing": "pass",
+    r"follow its parents back": "return True",
+    "otherwise": "else",
+    "true": "True",
+    "false": "False",
+    **{
+        f"if {n} is open": f"if is_open(neighbour((r, c), '{w}'))"
+        for w, n in DIRECTION_NAMES.items()
+    },
+}
+
+
+def test_the_pseudocode_read_word_for_word_makes_the_traces_moves(case):
+    setup, _ = case
+    source = "\n".join(line.code for line in listing("pseudocode", setup))
+    for pattern, python in WORDS.items():
+        source = re.sub(pattern, python, source, flags=re.MULTILINE)
+    maze, expected, marked, moves, held = setup.maze, moves_of(solve(setup)), set(), [], deque()
+
+    def say(kind, r, c):
+        if (
+            kind == "visit"
+            and sum(move[0] == "v" for move in moves) == setup.rule_in_force.max_depth
+        ):
+            raise OverflowError
+        moves.append(f"{kind} {r} {c}")
+        return r, c
+
+    def is_open(cell):
+        return maze.is_floor(cell) and cell not in marked
+
     names = {
-        "maze": maze,
+        **{"maze": maze, "exits": maze.exits(setup.border), "marked": marked, "held": held},
+        **{"say": say, "is_open": is_open, "neighbour": neighbour, "ways": ways_of(setup.order)},
         "mark": lambda *cell: marked.add(cell),
-        "unmark": lambda *cell: marked.remove(cell),
-        "is_open": lambda *way: maze.is_floor(neighbour(*way)) and neighbour(*way) not in marked,
+        "unmark": lambda *cell: marked.discard(cell),
+        "push": lambda r, c, d: (d or say("visit", r, c), held.append((r, c, d))),
+        "add": lambda *cell: (marked.add(cell), held.append(say("add", *cell))),
     }
     exec(source, names)
-    visit = names["visit"]
+    visit = names.get("visit")
 
     def watched(r, c):
-        if len(moves) == 1000 and rule is NO_MARK:
-            return True
-        moves.append(f"visit {r} {c}")
-        return visit(r, c) or moves.append(f"backtrack {r} {c}")
+        if not is_open((r, c)):
+            return visit(r, c)
+        say("visit", r, c)
+        return visit(r, c) or not say("backtrack", r, c)
 
-    allow_deep_recursion()
     names["visit"] = watched
-    watched(*maze.entrance)
-    assert moves == moves_of(solve(maze, rule, order))
+    with suppress(OverflowError):
+        names.get("solve", watched)(*maze.entrance)
+    assert moves == expected
 
 
-@pytest.mark.parametrize(("maze", "rule", "order"), CASES[:5])
-def test_the_lit_lines_are_the_ones_that_python_runs(maze, rule, order):
-    lines, ran = listing("python", rule, order), []
-    grid = [[2 * wall for wall in row] for row in maze.wall_rows()]
-    names = {"maze": grid, "EXIT": maze.exit, "count_path": lambda: None}
-    names["is_open"] = lambda r, c: maze.holds((r, c)) and grid[r][c] == 0
-    exec("\n".join(line.code for line in lines), names)
+@pytest.mark.parametrize("solver", SOLVERS.values(), ids=list(SOLVERS))
+@pytest.mark.parametrize("rule", [CLASSIC, REMEMBER, ALL_PATHS])
+def test_the_lit_lines_are_ones_that_python_runs_and_in_that_order(solver, rule):
+    setup = Setup(LOOPS, rule, "ULRD", solver)
+    lines, ran = listing("python", setup), []
+    grid = [[2 * wall for wall in row] for row in LOOPS.wall_rows()]
+    names = {"maze": grid, "EXIT": LOOPS.exit, "deque": deque, "parent": {}}
+    names |= dict.fromkeys(["count_path", "follow_parents"], lambda *_: True)
+    names["is_inside"] = lambda r, c: LOOPS.holds((r, c))
+    names["is_open"] = lambda r, c: LOOPS.holds((r, c)) and grid[r][c] == 0
+    exec(compile("\n".join(line.code for line in lines), "listing", "exec"), names)
 
     def tracer(frame, event, _):
-        if frame.f_code.co_name == "visit" and event in ("call", "line"):
-            ran.append(lines[frame.f_lineno - 1].role)
+        if frame.f_code.co_filename == "listing" and event in ("call", "line"):
+            ran.append(frame.f_lineno - 1)
         return tracer
 
     previous = sys.gettrace()
     sys.settrace(tracer)
     try:
-        names["visit"](*maze.entrance)
+        names.get("solve", names.get("visit"))(*LOOPS.entrance)
     finally:
         sys.settrace(previous)
-    timeline = Timeline(Replay(solve(maze, rule, order)), by_line=True)
-    steps = [timeline.at(step) for step in range(timeline.last + 1)]
-    lit = [role for now in steps if now.action != "return" for role in lit_roles(timeline, now)]
-    assert [role for role in lit if role in dict(lines)] == ran
+    timeline, lit = Timeline(Replay(solve(setup)), by_line=True), []
+    for now in map(timeline.at, range(1, timeline.last + 1)):
+        current, ended = lit_tags(timeline, now)
+        numbers = [n for n, line in enumerate(lines) if (ended or current) & set(line.tags)]
+        assert numbers or (rule is ALL_PATHS and now.action == "backtrack")
+        lit += numbers * (now.action != "return")
+    remaining = iter(ran)
+    assert all(number in remaining for number, _ in groupby(lit))
+    assert solver.name != "look-first" or lit == [n for n in ran if lines[n].tags]

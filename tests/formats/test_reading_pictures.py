@@ -6,8 +6,8 @@ from PIL import Image, ImageOps
 
 from tests.support.mazes import drawn
 from tests.support.reading import notes, read
-from webapp.core.generators import generate
-from webapp.core.messages import InputError
+from webapp.maze.generators import generate
+from webapp.messages import InputError
 
 MAZE = generate("loops", 11, 15, 3)
 
@@ -76,3 +76,27 @@ def test_a_margin_is_left_out_and_said():
 def test_other_pictures_are_refused_with_the_cause(data, cause):
     with pytest.raises(InputError, match=cause):
         read(data)
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB", "I;16"])
+@pytest.mark.parametrize(("wall", "floor"), [(0, 1), (1, 0), (7, 9)])
+def test_shades_that_are_only_numbers_give_the_maze(mode, wall, floor):
+    image = image_of(MAZE, 3).point(lambda value: floor if value else wall)
+    assert read(saved(image.convert("I").convert(mode))).maze == MAZE
+
+
+def test_white_on_transparent_is_wall():
+    image = Image.new("RGBA", (MAZE.cols, MAZE.rows), "white")
+    image.putalpha(ImageOps.invert(image_of(MAZE)))
+    assert read(saved(image)).maze == MAZE
+
+
+@pytest.mark.parametrize("form", ["PNG", "JPEG", "WEBP"])
+def test_damaged_exif_data_does_not_keep_a_picture_from_opening(form):
+    exif, random = Image.Exif(), Random(1)
+    exif.update({274: 3, 282: 72.0, 271: "Maker", 296: 2})
+    for _ in range(150):
+        damaged, buffer = bytearray(exif.tobytes()), BytesIO()
+        damaged[random.randrange(6, len(damaged))] = random.choice([0, 1, 2, 5, 11, 255])
+        image_of(MAZE, 8).save(buffer, form, exif=bytes(damaged), lossless=True, quality=95)
+        assert sum(read(buffer.getvalue()).maze.walls) == sum(MAZE.walls)

@@ -6,17 +6,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import bad_input
-from tests.support.mazes import drawn, mazes, noise
+from tests.support.mazes import drawn, mazes, noise, solve
 from tests.support.reading import notes, read
-from webapp.core.generators import GENERATORS, generate
-from webapp.core.maze import LESSON_MAZE, Maze
-from webapp.core.messages import InputError
-from webapp.core.rules import REMEMBER
-from webapp.core.solver import solve
 from webapp.formats.listings import PROGRAM_FILES, program
 from webapp.formats.reading import read_grid, read_maze
 from webapp.formats.reading.legend import propose_legend, with_walls
 from webapp.formats.text import printed_text, saved_text
+from webapp.maze.generators import GENERATORS, generate
+from webapp.maze.maze import LESSON_MAZE, Maze
+from webapp.messages import InputError
+from webapp.sources.rules import REMEMBER
+from webapp.sources.solvers import Setup
 
 MAZE = drawn("###### #S..## #.#..# #.##E# ######")
 walled = st.builds(
@@ -134,7 +134,8 @@ def test_thin_walls_with_an_open_side_survive_trimming():
 @given(mazes(9))
 def test_whatever_we_save_or_print_reads_back_the_same(maze):
     reading = read(saved_text(maze))
-    assert (reading.maze, reading.notes) == (maze, [])
+    assert reading.maze == maze
+    assert bool(reading.notes) == (maze.entrance == maze.exit)
     assert read(saved_text(maze).lower().replace("\n", " \r\n")).maze == maze
     printed = printed_text(solve(maze, REMEMBER))
     assert read(printed).maze == maze
@@ -143,7 +144,7 @@ def test_whatever_we_save_or_print_reads_back_the_same(maze):
 
 @given(walled, st.sampled_from(list(PROGRAM_FILES)))
 def test_our_programs_read_back_the_same(maze, code):
-    assert read(program(code, solve(maze, REMEMBER))).maze == maze
+    assert read(program(code, Setup(maze))).maze == maze
 
 
 def test_saved_text_opens_for_ever():
@@ -220,7 +221,7 @@ def test_the_legend_can_be_corrected():
     grid = read_grid(b"S 1 0\n0 1 7\n7 1 E")
     legend = propose_legend(grid)
     assert read_maze(grid, with_walls(grid, legend, "07")).maze == drawn("S.# #.# #.E")
-    corrected = legend.corrected({"7": "floor"}).swapped()
+    corrected = legend.corrected({"7": "wall"})
     assert read_maze(grid, corrected, exit=(0, 1)).maze == drawn("SE# #.# #..")
 
 

@@ -11,10 +11,11 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from tests.support.mazes import scattered
-from webapp.core.maze import LESSON_MAZE
-from webapp.core.rules import RULES
 from webapp.formats.link import CHOICES, LAYERS, Link
 from webapp.formats.text import saved_text
+from webapp.maze.maze import LESSON_MAZE
+from webapp.sources.rules import RULES
+from webapp.sources.solvers import SOLVERS
 
 ROUTES = "", "view", "frames", "check", "save", "thumbnail", "generate", "worksheet", "lessons"
 DOWNLOADS = "maze.txt", "maze.svg", "maze.png", "maze.gif", "trace.csv", "trace.json", "maze.c", "x"
@@ -107,10 +108,16 @@ def _params(random):
     rows, cols = random.randint(1, 5), random.randint(1, 4)
     ends = [(random.randrange(rows), random.randrange(cols)) for _ in range(2)]
     params = Link(scattered(rows, cols, random, 0.3, *ends)).params()
-    good = {"rule": list(RULES), "order": ["ULDR", "dlru"], "lesson": ["dead-end", "all-paths"]}
+    good = {
+        "rule": list(RULES),
+        "order": ["ULDR", "dlru", "R,DR,D"],
+        "lesson": ["dead-end", "all-paths"],
+    }
     good |= CHOICES | dict.fromkeys(LAYERS, "1") | {"answers": ["R", "DL"], "lang": ["zh_Hant_TW"]}
     good |= dict.fromkeys(["step", "to", "stride", "event", "answer"], "0112359")
     good |= dict.fromkeys(["rows", "cols", "seed"], "4569") | {"kind": ["loops", "scattered"]}
+    good |= dict.fromkeys(["solver", "solver2"], (*SOLVERS,)) | {"exit": ["border", "cell"]}
+    good |= {"versus": "01", "coding": ["1,0", "+, ,.,-,O"], "order2": ["DR,", "U,UR"]}
     for name, values in good.items():
         if random.random() < (0.3 if name in ("lesson", "answers", "mode") else 0.85):
             params[name] = random.choice(values)

@@ -4,12 +4,18 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from webapp.core import edits
-from webapp.core.maze import Maze
-from webapp.core.rules import RULES
 from webapp.formats.link import Link
+from webapp.maze import edits
+from webapp.maze.directions import DIRECTIONS, spell
+from webapp.maze.maze import Maze
+from webapp.replay.trace import MAX_MOVES
+from webapp.sources.rules import CLASSIC, RULES
+from webapp.sources.solvers import SOLVERS, Setup
+from webapp.sources.solvers import solve as run_solver
 
 orders = st.permutations("RDLU").map("".join)
+any_orders = st.lists(st.sampled_from(list(DIRECTIONS)), min_size=1, unique=True).map(spell)
+solvers = st.sampled_from(list(SOLVERS.values()))
 rules = st.sampled_from(list(RULES.values()))
 
 
@@ -21,15 +27,21 @@ def mazes(draw, side=6):
     return scattered(rows, cols, random, density, draw(cells), draw(cells))
 
 
+def setups(side=6):
+    return st.builds(Setup, mazes(side), rules, orders | any_orders, solvers, st.booleans())
+
+
+def solve(maze, rule=CLASSIC, order="RDLU", budget=MAX_MOVES, solver="look-first", border=False):
+    return run_solver(Setup(maze, rule, order, SOLVERS[solver], border), budget)
+
+
 def scattered(rows, cols, random, density, entrance, exit):
     cells = [(r, c) for r in range(rows) for c in range(cols) if random.random() < density]
     return edits.paint(Maze(rows, cols, bytes(rows * cols), entrance, exit), cells, wall=True)
 
 
 def drawn(text):
-    rows = text.split()
-    entrance, exit = (divmod("".join(rows).index(end), len(rows[0])) for end in "SE")
-    return Maze.from_rows(rows, entrance, exit)
+    return Maze.drawn(*text.split())
 
 
 def room(rows, cols=None):

@@ -35,7 +35,21 @@ class User:
 
     def click(self, *names):
         for name in names:
+            self.reach(self.page.get_by_role("button", name=name, exact=True, include_hidden=True))
             self.button(name).click()
+
+    def reach(self, control):
+        """Open the menu that holds a control, if it is in one and is shown nowhere else."""
+        if control.count() and not control.filter(visible=True).count():
+            menu = control.last.locator("xpath=ancestor::details[not(@open)]/summary")
+            if menu.count():
+                menu.click()
+        return control
+
+    def choose(self, selector, value):
+        self.reach(self(selector)).select_option(value)
+        if self(".menu[open]").count():
+            self.press("Escape")
 
     def press(self, *keys):
         for key in keys:
@@ -70,7 +84,7 @@ class User:
     def settle(self):
         self.page.evaluate("""async () => {
           const main = document.querySelector("script[src$='main.js']").src;
-          await (await import(new URL("view.js", main))).settled();
+          await (await import(new URL("link/view.js", main))).settled();
         }""")
 
     @property
@@ -94,7 +108,7 @@ class User:
         self.page.wait_for_function(f"() => {_STEP} > {step}")
 
     def counters(self):
-        return [self(f"#{name}").inner_text() for name in ("visits", "backtracks", "depth")]
+        return self("#now .counters b").all_inner_texts()
 
     def panes(self):
         names = "tiles", "mouse", "now", "code", "pane"

@@ -62,5 +62,5 @@ def test_no_english_words_are_left_in_a_chinese_page(client, target):
     html = client.get(target, headers={"Accept-Language": "zh-TW"}).text
     labels = re.findall(r'(?:title|aria-label|placeholder)="(.*?)"', html)
     shown = " ".join([re.sub(r"<[^>]*>", " ", html), *labels])
-    code = {"visit", "true", "false", "classic", "remember", "all", "paths", "mark"}
+    code = {"visit", "true", "false"}
     assert set(re.findall(r"\b[a-z]{3,}\b", shown)) <= code

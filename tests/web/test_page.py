@@ -9,16 +9,29 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import bad_input
-from tests.support.mazes import DEEPEST, DEEPEST_ORDER, TRAP, drawn, query, room, rules
+from tests.support.mazes import (
+    DEEPEST,
+    DEEPEST_ORDER,
+    TRAP,
+    drawn,
+    query,
+    room,
+    rules,
+    sealed,
+    solve,
+    solvers,
+)
 from webapp import create_app
-from webapp.core.generators import generate
-from webapp.core.maze import LESSON_MAZE
-from webapp.core.rules import ALL_PATHS, CLASSIC, REMEMBER, RULES
-from webapp.core.solver import solve
-from webapp.formats.link import Link, decode_maze
-from webapp.web.cache import ReplayCache
-from webapp.web.comparison import compare_rules
-from webapp.web.gallery import gallery
+from webapp.formats.link import Link
+from webapp.formats.maze_code import decode_maze
+from webapp.maze.gallery import gallery
+from webapp.maze.generators import generate
+from webapp.replay.replay import Replay
+from webapp.sources.rules import ALL_PATHS, REMEMBER, RULES
+from webapp.sources.solvers import SOLVERS, Setup
+from webapp.web.serving import runs
+from webapp.web.serving.cache import ReplayCache
+from webapp.web.views.comparison import compare
 
 
 def attribute(html, name):
@@ -30,11 +43,21 @@ def partials(client, link, to, stride):
     return dict(re.findall(r'<hx-partial id="(\w+)">(.*?)</hx-partial>', text, re.DOTALL))
 
 
-@settings(max_examples=40)
-@given(rules, st.sampled_from(["moves", "lines"]), st.sampled_from(["stack", "tree"]), st.data())
-def test_frames_lead_to_what_the_link_of_that_step_shows(client, rule, detail, pane, data):
+@settings(max_examples=80)
+@given(
+    rules,
+    solvers,
+    st.booleans(),
+    st.sampled_from(["moves", "lines"]),
+    st.sampled_from(["stack", "tree", "whole-tree", "paths"]),
+    st.data(),
+)
+def test_frames_lead_to_what_the_link_of_that_step_shows(
+    client, rule, solver, versus, detail, pane, data
+):
     maze = generate("loops", 19, 35, 2)
     fields = {"rule": rule, "detail": detail, "pane": pane, "show": ("array", "heat")}
+    fields |= {"solver": solver, "versus": (SOLVERS["queue"], rule, "R,DR,D") if versus else None}
     last = int(attribute(client.get("/view" + query(maze, step=0, **fields)).text, "data-last"))
     step, shown = 0, {}
     for to in data.draw(st.lists(st.integers(0, min(last, 900)), min_size=1, max_size=3)):
@@ -88,6 +111,8 @@ def test_an_edit_does_not_solve():
         ("/?v=2&maze=x", 400, "format “2”"),
         ("/?rule=<script>", 400, "no rule “&lt;script&gt;”"),
         ("/?order=RRDD", 400, "once"),
+        ("/?solver=x", 400, "no solver"),
+        ("/?coding=1,1", 400, "not a coding"),
         ("/?step=31", 400, "ends at step 30"),
         ("/?step=-1", 400, "whole number"),
         ("/?lesson=none", 400, "no lesson"),
@@ -129,8 +154,10 @@ def test_practice_sends_nothing_that_gives_the_answer_away(client):
 
 
 @pytest.mark.parametrize("shown", RULES.values())
-def test_the_comparison_is_the_same_whichever_rule_is_shown(shown):
-    rows = [(row.rule.name, row.path, row.complete) for row in compare_rules(solve(TRAP, shown))]
+def test_the_comparison_is_the_same_whichever_rule_is_shown(app, shown):
+    with app.test_request_context():
+        compared = compare(Setup(TRAP, shown))
+    rows = [(row.setup.rule.name, row.path, row.complete) for row in compared]
     assert rows == [
         ("classic", 7, False),
         ("remember", 7, True),
@@ -172,15 +199,65 @@ def test_only_this_builds_addresses_are_kept_for_ever(client):
         assert client.get(address.format("older")).cache_control.no_store
 
 
-def test_the_cache_stays_within_its_bytes_and_solves_once_for_a_class():
-    cache = ReplayCache(capacity=20_000)
-    with ThreadPoolExecutor(8) as pool:
-        replays = list(pool.map(lambda _: cache.get(LESSON_MAZE, CLASSIC, "RDLU"), range(40)))
-    assert len(set(replays)) == 1
+def test_the_cache_stays_within_its_bytes():
+    cache = ReplayCache(capacity=40_000)
     for side in range(2, 12):
-        assert cache.get(room(side), REMEMBER, "RDLU").trace.maze == room(side)
-        assert 0 < cache.weight <= 20_000
-    assert cache.get(LESSON_MAZE, CLASSIC, "RDLU") is not replays[0]
+        assert cache.keep(side, Replay(solve(room(side), REMEMBER))) is cache.get(side)
+        assert 0 < cache.weight <= 40_000
+    assert cache.get(2) is None
+
+
+def test_a_class_that_opens_one_heavy_link_waits_for_one_solve(monkeypatch):
+    app, solves, solve_it = create_app(), [], runs.solve
+    monkeypatch.setattr(runs, "solve", lambda *given: solves.append(given) or solve_it(*given))
+    with ThreadPoolExecutor(8) as pool:
+        pages = pool.map(
+            lambda _: app.test_client().get("/view" + query(TRAP, step=5)).text, range(8)
+        )
+        assert len(set(pages)) == 1
+    assert sum(len(given) == 1 for given in solves) == 1
+
+
+def test_light_work_goes_ahead_while_heavy_work_waits_its_turn():
+    app = create_app()
+    with ThreadPoolExecutor(2) as pool:
+        with app.extensions["lines"]["heavy"].turn():
+            heavy = pool.submit(app.test_client().get, "/view" + query(room(255), step=0))
+            light = pool.submit(app.test_client().get, "/frames?step=0&to=30&stride=1")
+            assert (light.result().status_code, heavy.done()) == (200, False)
+        assert heavy.result().status_code == 200
+
+
+def test_a_request_to_refuse_is_refused_whatever_the_browser_has_cached(client):
+    known = {"If-None-Match": client.get("/").headers["ETag"]}
+    for target, status in ("/?step=31", 400), ("/nowhere", 404), ("/static/x/none.js", 404):
+        assert client.get(target, headers=known).status_code == status
+
+
+@pytest.mark.parametrize(
+    ("maze", "said"),
+    [
+        (sealed(room(4, 5)), True),
+        (sealed(room(5, 6)), True),
+        (sealed(room(3)), False),
+        (generate("winding", 41, 41, 1), False),
+    ],
+)
+def test_remember_is_offered_whenever_it_would_spare_a_long_replay(client, maze, said):
+    assert ("Try remember" in client.get("/view" + query(maze, step=0)).text) == said
+
+
+def test_classic_and_remember_leave_different_marks(client):
+    def drawn_by(rule):
+        tile = partials(client, f"?rule={rule}&step=0", 13, 13)["t0"]
+        return set(re.findall(r'class="(gave-up|unmarked)"', tile))
+
+    assert (drawn_by("classic"), drawn_by("remember")) == ({"unmarked"}, {"gave-up"})
+
+
+def test_symbols_from_a_file_stay_text_in_every_frame(client):
+    frame = partials(client, "?coding=%3C,%26&array=1&code=c&step=0", 3, 3)
+    assert "&lt;&lt;&lt;" in frame["t0"] and "&#39;&amp;&#39;" in frame["code"]
 
 
 def test_requests_in_parallel_get_what_they_get_alone(app):

@@ -10,8 +10,8 @@ from PIL import Image, ImageColor
 
 from tests.support.mazes import TRAP, noise, query
 from webapp import create_app
-from webapp.core.maze import LESSON_MAZE
-from webapp.formats import scene
+from webapp.formats.drawing import scene
+from webapp.maze.maze import LESSON_MAZE
 
 
 def share(client, link="", address="http://127.0.0.1:8000/"):
@@ -29,6 +29,20 @@ def test_a_link_to_this_computer_comes_with_a_warning(client):
 def test_a_server_for_a_class_shares_its_network_address():
     html, url = share(create_app({"SHARE_ADDRESS": "http://teacher.test:8000/"}).test_client())
     assert url.startswith("http://teacher.test:8000/?v=1") and "this computer only" not in html
+
+
+def test_the_computers_other_networks_can_be_chosen():
+    networks = {"http://vpn.test/": "tun0", "http://class.test/": "wlan0"}
+    client = create_app({"SHARE_ADDRESS": "http://vpn.test/", "NETWORKS": networks}).test_client()
+    for chosen, used in ("http://class.test/", "class"), ("http://other.test/", "vpn"):
+        html = client.post("/share", data={"address": "http://localhost/", "network": chosen}).text
+        assert f'value="http://{used}.test/?v=1' in html and "(wlan0)" in html
+
+
+@pytest.mark.parametrize("name", ["maze.py", "maze.c", "maze.cpp", "Maze.java"])
+def test_a_program_downloads_under_its_own_name(client, name):
+    response = client.get(f"/download/{name}?solver=queue")
+    assert (response.mimetype, "queue" in response.text) == ("application/octet-stream", True)
 
 
 def test_a_shared_practice_starts_afresh(client):

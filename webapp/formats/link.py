@@ -1,33 +1,31 @@
 """The link: everything a page shows, as a query string. docs/formats.md specifies it."""
 
-import base64
 import re
-import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from typing import Any
 from urllib.parse import urlencode
 
-from webapp.core.maze import LESSON_MAZE, MAX_SIDE, Maze, check_size
-from webapp.core.messages import InputError, excerpt
-from webapp.core.rules import CLASSIC, DEFAULT_ORDER, Rule, parse_order, parse_rule
+from webapp.formats.maze_code import damaged, decode_maze, encode_maze
 from webapp.formats.values import parse_choice, parse_number
+from webapp.maze.coding import LESSON_CODING, Coding, parse_coding
+from webapp.maze.directions import DEFAULT_ORDER, parse_order
+from webapp.maze.maze import LESSON_MAZE, Maze
+from webapp.messages import InputError, excerpt
+from webapp.sources.mouse import Solver
+from webapp.sources.rules import CLASSIC, Rule, parse_rule
+from webapp.sources.solvers import LOOK_FIRST, Setup, parse_solver
+from webapp.sources.textbooks import parse_textbook
 
 VERSION = "1"
 LAYERS = "array", "heat", "shortest"
 CHOICES = {
     "detail": ("moves", "lines"),
-    "code": ("pseudocode", "python", "c", "java"),
-    "pane": ("stack", "tree", "compare", "paths"),
+    "code": ("pseudocode", "python", "c", "cpp", "java"),
+    "pane": ("stack", "tree", "whole-tree", "compare", "paths"),
     "mode": ("", "practice", "embed"),
 }
 """The first of each is the default, which a link leaves out."""
-
-_HEADER = 6
-_MAX_BYTES = _HEADER + (MAX_SIDE * MAX_SIDE + 7) // 8
-_MAX_CODE = 12_000
-_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
-_FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 @dataclass(frozen=True)
@@ -44,6 +42,27 @@ class Link:
     show: tuple[str, ...] = ()
     answers: str = ""
     lesson: str = ""
+    solver: Solver = LOOK_FIRST
+    border: bool = False
+    coding: Coding = LESSON_CODING
+    versus: tuple[Solver, Rule, str] | None = None
+    """The solver, rule and order that run side by side with these."""
+
+    @classmethod
+    def of(cls, setup: Setup, **fields: Any) -> "Link":
+        solver, border = setup.solver, setup.border
+        return cls(setup.maze, setup.rule, setup.order, solver=solver, border=border, **fields)
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.maze, self.rule, self.order, self.solver, self.border)
+
+    @property
+    def rival(self) -> Setup | None:
+        if not self.versus:
+            return None
+        solver, rule, order = self.versus
+        return replace(self.setup, solver=solver, rule=rule, order=order)
 
     @classmethod
     def parse(cls, params: Mapping[str, str]) -> "Link":
@@ -54,37 +73,46 @@ class Link:
                 version=excerpt(params["v"]),
             )
         if "v" in params and "maze" not in params:
-            raise _damaged()
+            raise damaged()
         if not re.fullmatch("[RDLU]*", params.get("answers", "")):
             raise InputError("The answers in a link must be the letters R, D, L and U.")
+        book = parse_textbook(params.get("textbook", "gossip"))
+        usual = book.setup
+        first = _runner(params, "", (usual.solver, usual.rule, usual.order))
+        exit = params.get("exit", "border" if usual.border else "cell")
+        choices: dict[str, Any] = {
+            name: parse_choice(name, params.get(name, values[0]), values)
+            for name, values in CHOICES.items()
+        }
         return cls(
-            maze=decode_maze(params["maze"]) if "maze" in params else LESSON_MAZE,
-            rule=parse_rule(params.get("rule", CLASSIC.name)),
-            order=parse_order(params.get("order", DEFAULT_ORDER)),
+            maze=decode_maze(params["maze"]) if "maze" in params else usual.maze,
+            solver=first[0],
+            rule=first[1],
+            order=first[2],
+            border=parse_choice("exit", exit, ("cell", "border")) == "border",
+            coding=parse_coding(params["coding"]) if "coding" in params else book.coding,
+            versus=_runner(params, "2", first) if _is_on(params, "versus") else None,
             step=parse_number("step", params["step"]) if "step" in params else None,
-            show=tuple(
-                layer
-                for layer in LAYERS
-                if parse_choice(layer, params.get(layer, "0"), ("0", "1")) == "1"
-            ),
+            show=tuple(layer for layer in LAYERS if _is_on(params, layer)),
             answers=params.get("answers", ""),
             lesson=params.get("lesson", ""),
-            **{
-                name: parse_choice(name, params.get(name, choices[0]), choices)
-                for name, choices in CHOICES.items()
-            },
+            **choices,
         )
 
     def params(self) -> dict[str, str]:
         # The rule always follows the maze, whose code may end in a sign that chat apps drop.
         params = {"v": VERSION, "maze": encode_maze(self.maze), "rule": self.rule.name}
+        solver, rule, order = self.versus or (self.solver, self.rule, self.order)
         optional = {
-            "order": self.order if self.order != DEFAULT_ORDER else "",
-            **{
-                name: getattr(self, name)
-                for name, choices in CHOICES.items()
-                if getattr(self, name) != choices[0]
-            },
+            "order": _unless(self.order, DEFAULT_ORDER),
+            "solver": _unless(self.solver.name, LOOK_FIRST.name),
+            "exit": "border" * self.border,
+            "coding": _unless(str(self.coding), str(LESSON_CODING)),
+            "versus": "1" if self.versus else "",
+            "solver2": _unless(solver.name, self.solver.name),
+            "rule2": _unless(rule.name, self.rule.name),
+            "order2": _unless(order, self.order),
+            **{name: _unless(getattr(self, name), values[0]) for name, values in CHOICES.items()},
             **dict.fromkeys(self.show, "1"),
             "lesson": self.lesson,
             "answers": self.answers,
@@ -93,51 +121,27 @@ class Link:
         return params | {name: value for name, value in optional.items() if value}
 
     def query(self) -> str:
-        return urlencode(self.params())
+        return query_of(self.params())
 
 
-@lru_cache(maxsize=64)
-def encode_maze(maze: Maze) -> str:
-    header = bytes([maze.rows, maze.cols, *maze.entrance, *maze.exit])
-    size = (len(maze.walls) + 7) // 8
-    bits = int(maze.walls.translate(_TO_DIGITS).ljust(8 * size, b"0"), 2).to_bytes(size)
-    return base64.urlsafe_b64encode(zlib.compress(header + bits)).decode().rstrip("=")
+def query_of(params: Mapping[str, str]) -> str:
+    # A blank is %20 and not +, so that a link does not end in a sign that chat apps drop.
+    return urlencode(params).replace("+", "%20")
 
 
-@lru_cache(maxsize=64)
-def decode_maze(code: str) -> Maze:
-    data = _inflate(code)
-    if len(data) < _HEADER:
-        raise _damaged()
-    rows, cols, entrance_row, entrance_col, exit_row, exit_col = data[:_HEADER]
-    check_size(rows, cols)
-    bits = data[_HEADER:]
-    if len(bits) != (rows * cols + 7) // 8:
-        raise _damaged()
-    digits = f"{int.from_bytes(bits):0{8 * len(bits)}b}"[: rows * cols]
-    walls = digits.encode().translate(_FROM_DIGITS)
-    return Maze(rows, cols, walls, (entrance_row, entrance_col), (exit_row, exit_col))
-
-
-def _inflate(code: str) -> bytes:
-    """The bytes of a maze code, never more than the largest maze needs."""
-    too_large = InputError(
-        "This link holds more than the largest maze, %(side)s×%(side)s.", side=MAX_SIDE
+def _runner(
+    params: Mapping[str, str], suffix: str, usual: tuple[Solver, Rule, str]
+) -> tuple[Solver, Rule, str]:
+    return (
+        parse_solver(params.get("solver" + suffix, usual[0].name)),
+        parse_rule(params.get("rule" + suffix, usual[1].name)),
+        parse_order(params.get("order" + suffix, usual[2])),
     )
-    if len(code) > _MAX_CODE:
-        raise too_large
-    inflater = zlib.decompressobj()
-    try:
-        packed = base64.b64decode(code + "=" * (-len(code) % 4), altchars=b"-_", validate=True)
-        data = inflater.decompress(packed, _MAX_BYTES + 1)
-    except (ValueError, zlib.error):
-        raise _damaged() from None
-    if len(data) > _MAX_BYTES:
-        raise too_large
-    if not inflater.eof or inflater.unused_data:
-        raise _damaged()
-    return data
 
 
-def _damaged() -> InputError:
-    return InputError("The maze in this link is damaged: part of the link is missing or changed.")
+def _is_on(params: Mapping[str, str], name: str) -> bool:
+    return parse_choice(name, params.get(name, "0"), ("0", "1")) == "1"
+
+
+def _unless(value: str, default: str) -> str:
+    return "" if value == default else value

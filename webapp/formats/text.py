@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from webapp.core.maze import Cell, Maze
-from webapp.core.trace import Trace
+from webapp.maze.directions import Cell
+from webapp.maze.maze import Maze
+from webapp.replay.trace import Trace
 
 
 def saved_text(maze: Maze) -> str:
@@ -14,14 +15,15 @@ def saved_text(maze: Maze) -> str:
 def printed_text(trace: Trace) -> str:
     """The maze and then its path, two terminal columns a cell."""
     maze = trace.maze
-    heading = f"Maze {maze.rows}x{maze.cols}, entrance {maze.entrance}, exit {maze.exit}:"
+    exit = trace.path[-1] if trace.path_spots else maze.exit
+    heading = f"Maze {maze.rows}x{maze.cols}, entrance {maze.entrance}, exit {exit}:"
     text = f"{heading}\n{_draw(maze, '  ', '██', [])}\n"
     if trace.outcome == "overflow":
-        return f"{text}Stack overflow at depth {trace.rule.max_depth:,}: nothing was marked.\n"
+        return f"{text}Stack overflow at depth {trace.deepest:,}: nothing was marked.\n"
     if trace.outcome == "no-path":
         return f"{text}There is no path to the exit.\n"
     path = _draw(maze, "  ", "██", ((cell, "◇ ") for cell in trace.path))
-    return f"{text}Path of length {len(trace.path_cells):,}:\n{path}"
+    return f"{text}Path of length {len(trace.path_spots):,}:\n{path}"
 
 
 def _draw(maze: Maze, floor: str, wall: str, others: Iterable[tuple[Cell, str]]) -> str:

@@ -1,26 +1,38 @@
 """Small values as they are written in addresses, forms and command lines."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 
-from webapp.core.maze import Cell
-from webapp.core.messages import InputError, excerpt
+from webapp.maze.directions import Cell
+from webapp.messages import InputError, excerpt
 
 _CELL = re.compile(r"[(\[]?\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})\s*[)\]]?")
 
 
+def plain(text: str) -> str:
+    """Without the full-width digits and signs that a Chinese keyboard types."""
+    return unicodedata.normalize("NFKC", text[:200]).strip()
+
+
+def typed_number(text: str) -> int | None:
+    """A count as a person types it. A comma may only set thousands apart."""
+    number = re.fullmatch(r"[0-9]{1,9}|[1-9][0-9]{0,2}([, ][0-9]{3}){1,2}", plain(text))
+    return int(re.sub("[, ]", "", number[0])) if number else None
+
+
 def parse_number(name: str, text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,9}", text.strip()):
+    if not re.fullmatch(r"[0-9]{1,9}", plain(text)):
         raise InputError(
             "“%(name)s” must be a whole number of at most nine digits, not “%(text)s”.",
             name=name,
             text=excerpt(text),
         )
-    return int(text.strip())
+    return int(plain(text))
 
 
 def parse_cell(text: str) -> Cell:
-    match = _CELL.fullmatch(text.strip())
+    match = _CELL.fullmatch(plain(text))
     if not match:
         raise InputError(
             "“%(text)s” is not a cell: write its row and column, as in 1,2.", text=excerpt(text)

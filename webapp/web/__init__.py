@@ -5,21 +5,10 @@ from flask_compress import Compress
 
 from webapp.formats.lesson_file import load_lessons
 from webapp.formats.reading import MAX_BYTES
-from webapp.web import (
-    assets,
-    downloads,
-    editor,
-    errors,
-    headers,
-    language,
-    lessons,
-    mazes,
-    opening,
-    page,
-    share,
-    vocabulary,
-)
-from webapp.web.cache import ReplayCache
+from webapp.web.routes import downloads, editor, lessons, mazes, opening, player, share
+from webapp.web.serving import assets, errors, headers, language, turns
+from webapp.web.serving.cache import ReplayCache
+from webapp.web.views import vocabulary
 
 _FORM_OVERHEAD = 256 * 1024
 
@@ -34,7 +23,7 @@ def install(app: Flask) -> None:
     app.extensions["replays"] = ReplayCache()
     app.extensions["lessons"] = load_lessons(app.config["LESSONS_FOLDER"])
     Compress(app)
-    for shared in vocabulary, language, assets, headers, errors:
+    for shared in vocabulary, language, assets, headers, errors, turns:
         shared.install(app)
-    for subject in page, editor, lessons, opening, mazes, share, downloads:
+    for subject in player, editor, lessons, opening, mazes, share, downloads:
         app.register_blueprint(subject.blueprint)

@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 
-from webapp.core.maze import Cell, Maze
-from webapp.core.messages import InputError, Message
 from webapp.formats.reading.ends import find_ends
 from webapp.formats.reading.grid import Grid
 from webapp.formats.reading.legend import Legend, require_meanings
 from webapp.formats.reading.lines import grid_of_lines, tidy_lines
 from webapp.formats.reading.literals import grid_of_code
+from webapp.formats.reading.passages import grid_of_passages
 from webapp.formats.reading.pictures import grid_of_picture
 from webapp.formats.reading.printed import grid_of_printout
+from webapp.formats.reading.source import is_source, no_maze, unfenced
 from webapp.formats.reading.thin import grid_of_thin_walls
+from webapp.maze.directions import Cell
+from webapp.maze.maze import Maze
+from webapp.messages import InputError, Message
 
 MAX_BYTES = 2 * 1024 * 1024
 
@@ -36,18 +39,26 @@ def read_grid(data: bytes) -> Grid:
         return grid_of_picture(data)
     if "\0" in text:
         return grid_of_picture(data)
+    text = unfenced(text)
     if grid := grid_of_code(text):
         return grid
+    if is_source(text):
+        raise no_maze()
     lines = tidy_lines(text)
-    return grid_of_printout(lines) or grid_of_thin_walls(lines) or grid_of_lines(lines)
+    drawing = grid_of_printout(lines) or grid_of_passages(lines) or grid_of_thin_walls(lines)
+    return drawing or grid_of_lines(lines)
 
 
 def read_maze(
-    grid: Grid, legend: Legend, entrance: Cell | None = None, exit: Cell | None = None
+    grid: Grid,
+    legend: Legend,
+    entrance: Cell | None = None,
+    exit: Cell | None = None,
+    needs_exit: bool = True,
 ) -> Reading:
     require_meanings(grid, legend)
     is_wall = {symbol: meaning == "wall" for symbol, meaning in legend.meanings.items()}
     walls = bytes(map(is_wall.__getitem__, grid.symbols))
-    entrance, exit, guesses = find_ends(grid, legend, walls, entrance, exit)
+    entrance, exit, guesses = find_ends(grid, legend.meanings, walls, entrance, exit, needs_exit)
     maze = Maze(grid.rows, grid.cols, walls, entrance, exit)
     return Reading(maze, [*grid.notes, *legend.notes, *guesses])

@@ -1,23 +1,77 @@
 """Finding the entrance and the exit, marked or not."""
 
-from webapp.core.maze import Cell
-from webapp.core.messages import InputError, Message
+import re
+from collections.abc import Mapping
+
 from webapp.formats.reading.grid import Grid
-from webapp.formats.reading.legend import MEANINGS, Legend
+from webapp.formats.reading.symbols import MEANINGS
+from webapp.maze.directions import Cell
+from webapp.messages import InputError, Message
+
+_END_NAMES = {"entrance": "start|entrance|entry|begin", "exit": "end|exit|goal|target|dest"}
+_AXES = "row|r|i|y", "col|column|c|j|x"
+_NUMBER = r"""["']?(\d{1,3})(?:\.0*+)?(?![\w.])["']?"""
+
+
+def named_ends(text: str) -> dict[str, Cell]:
+    """The ends that words or variables give, outside the grid."""
+    return {end: cell for end, names in _END_NAMES.items() if (cell := _named_cell(text, names))}
+
+
+def _named_cell(text: str, names: str) -> Cell | None:
+    """As in `start = (1, 2)`, `setStart(1, 2)`, `Start: 1 2`, `startRow = 1, startCol = 2`
+    or `"start": {"row": 1, "col": 2}`."""
+    name = rf"""\b(?:set_?)?(?:{names})(?:_?(?:pos|position|point|cell))?["']?\s?(?:\[2?\])?"""
+    pair = rf"{name}\s?[=:]?\s?[(\[{{]?\s*+{_NUMBER}[,;\s]++{_NUMBER}"
+    if match := re.search(pair, text, re.IGNORECASE):
+        return int(match[1]), int(match[2])
+    record = re.search(rf"{name}\s?[=:]\s?{{([^}}]{{0,200}})}}", text, re.IGNORECASE)
+    text, prefix = (record[1], "") if record else (text, f"(?:{names})_?")
+    row, col = (
+        re.search(rf"""\b{prefix}(?:{axis})\b["']? ?[=:]? ?{_NUMBER}""", text, re.IGNORECASE)
+        for axis in _AXES
+    )
+    return (int(row[1]), int(col[1])) if row and col else None
 
 
 def find_ends(
-    grid: Grid, legend: Legend, walls: bytes, entrance: Cell | None, exit: Cell | None
+    grid: Grid,
+    meanings: Mapping[str, str],
+    walls: bytes,
+    entrance: Cell | None,
+    exit: Cell | None,
+    needs_exit: bool,
 ) -> tuple[Cell, Cell, list[Message]]:
     """The ends as given, else as marked, else as guessed; and a note on each guess."""
     if 0 not in walls:
         raise InputError("Every cell is a wall, so the mouse has nowhere to stand.")
     notes: list[Message] = []
-    entrance = entrance or _marked(grid, legend, walls, "entrance", notes)
-    exit = exit or _marked(grid, legend, walls, "exit", notes)
+    entrance = entrance or _marked(grid, meanings, walls, "entrance", notes)
+    if needs_exit:
+        exit = exit or _marked(grid, meanings, walls, "exit", notes)
+    found = guess_ends(grid, walls, entrance, exit)
+    return found[0], found[1], notes + found[2][: None if needs_exit else entrance is None]
+
+
+def marked_cells(grid: Grid, meanings: Mapping[str, str], end: str) -> list[Cell]:
+    """The cells whose symbols stand for this end."""
+    symbols = {symbol for symbol, meaning in meanings.items() if meaning in (end, "both", "ends")}
+    cells = (
+        [grid.cell(at) for at, symbol in enumerate(grid.symbols) if symbol in symbols]
+        if symbols
+        else []
+    )
+    if "ends" in meanings.values():
+        return cells[:1] if end == "entrance" else cells[-1:]
+    return cells
+
+
+def guess_ends(
+    grid: Grid, walls: bytes, entrance: Cell | None, exit: Cell | None
+) -> tuple[Cell, Cell, list[Message]]:
+    notes: list[Message] = []
     if entrance and exit:
         return entrance, exit, notes
-
     marked = entrance or exit
     gaps = [cell for cell in _gaps(grid, walls) if cell != marked]
     use_gaps = 1 <= len(gaps) <= 4 if marked else len(gaps) == 2
@@ -47,20 +101,18 @@ def find_ends(
 
 
 def _marked(
-    grid: Grid, legend: Legend, walls: bytes, end: str, notes: list[Message]
+    grid: Grid, meanings: Mapping[str, str], walls: bytes, end: str, notes: list[Message]
 ) -> Cell | None:
-    symbols = [symbol for symbol, meaning in legend.meanings.items() if meaning in (end, "both")]
-    if not symbols:
-        cell = grid.ends.get(end)
-        if cell is None:
-            return None
-        if cell[0] < grid.rows and cell[1] < grid.cols and not walls[cell[0] * grid.cols + cell[1]]:
-            return cell
+    cells = marked_cells(grid, meanings, end)
+    if not cells:
+        named = grid.ends.get(end)
+        if named is None or grid.is_floor(walls, named):
+            return named
         notes.append(
-            Message("The %(end)s given as %(cell)s is not on floor.", end=MEANINGS[end], cell=cell)
+            Message("The %(end)s given as %(cell)s is not on floor.", end=MEANINGS[end], cell=named)
         )
         return None
-    cell, count = min(map(grid.first, symbols)), sum(grid.counts[symbol] for symbol in symbols)
+    cell, count = cells[0], len(cells)
     if count > 1:
         notes.append(
             Message(

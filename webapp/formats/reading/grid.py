@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
-from webapp.core.maze import Cell, check_size
-from webapp.core.messages import InputError, Message, count_cells
+from webapp.maze.directions import Cell
+from webapp.maze.maze import check_size
+from webapp.messages import InputError, Message, count_cells
 
 BLANK = " "
 
@@ -20,7 +21,9 @@ class Grid:
     """Row after row."""
     notes: list[Message] = field(default_factory=list)
     hints: dict[str, str] = field(default_factory=dict)
-    """Meanings that the form of the input settles."""
+    """For a picture, the meanings that its colours suggest."""
+    is_doubtful: bool = False
+    """Whether those colours are only numbers, which say little of what is wall."""
     ends: dict[str, Cell] = field(default_factory=dict)
     """The entrance and the exit, where the input names them outside the grid."""
 
@@ -52,6 +55,10 @@ class Grid:
 
     def cell(self, place: int) -> Cell:
         return divmod(place, self.cols)
+
+    def is_floor(self, walls: bytes, cell: Cell) -> bool:
+        row, col = cell
+        return row < self.rows and col < self.cols and not walls[row * self.cols + col]
 
     def first(self, symbol: str) -> Cell:
         return self.cell(self.symbols.index(symbol))

@@ -5,11 +5,14 @@ from collections import Counter
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from webapp.core.messages import InputError, Message, excerpt
+from webapp.formats.reading.ends import named_ends
 from webapp.formats.reading.grid import BLANK, several_mazes
 from webapp.formats.reading.symbols import usual_meaning
+from webapp.maze.directions import Cell
+from webapp.messages import InputError, Message, excerpt
 
 _NUMBERS = re.compile(r"[1-9]\d{0,2}(?:(?:\s*[,;x×X]\s*|\s+)\d{1,3}){0,3}[\s,;]*|0[ ,]+\d{1,3}")
+_PAIRS = re.compile(r"(?:[(\[]?\d{1,3}[,;\s]+\d{1,3}[)\]]?[,;\s]*){1,2}")
 _MAX_QUOTED = 3
 
 
@@ -27,8 +30,10 @@ def looks_like_size(line: str) -> bool:
     return bool(_NUMBERS.fullmatch(line.strip())) and max(_numbers(line)) > 1
 
 
-def find_block(rows: list[Row], sample: list[list[str]]) -> tuple[list[Row], list[Message]]:
-    """The largest run of lines that are like those of `sample`, and notes on the rest."""
+def find_block(
+    rows: list[Row], sample: list[list[str]]
+) -> tuple[list[Row], list[Message], dict[str, Cell]]:
+    """The largest run of lines like those of `sample`, notes on the rest, and any ends there."""
     widths = Counter[int]()
     for cells in sample:
         widths[len(cells)] += len(cells)
@@ -41,15 +46,21 @@ def find_block(rows: list[Row], sample: list[list[str]]) -> tuple[list[Row], lis
     block = max(blocks, key=lambda run: sum(len(row.cells) for row in run), default=[])
     while len(block) > 1 and (_is_size(block, width) or _is_rule(block[0], block[1:], width)):
         block = _strip(block[1:])
+    if len(block) > 3 and width > 3 and all(_is_pair(row) for row in block[-2:]):
+        block = _strip(block[:-2])
     while len(block) > 1 and (
         _is_footer(block[-1], common, width) or _is_rule(block[-1], block[:-1], width)
     ):
         block = _strip(block[:-1])
     if not block:
         raise InputError("No grid of symbols was found: this looks like ordinary text.")
-
+    written = [row for row in rows if row.cells]
+    block, size_lines = _as_the_size_says(rows, block, width)
     kept = set(map(id, block))
-    skipped = [row.text.strip() for row in rows if row.cells and id(row) not in kept]
+    skipped = [row.text.strip() for row in written if id(row) not in kept]
+    ends = named_ends("\n".join(skipped)) or _listed_ends(
+        [row.text for row in written if id(row) not in kept and id(row) not in map(id, size_lines)]
+    )
     notes = [
         Message("The line “%(text)s” was not read as part of the maze.", text=excerpt(text))
         for text in skipped[:_MAX_QUOTED]
@@ -58,7 +69,35 @@ def find_block(rows: list[Row], sample: list[list[str]]) -> tuple[list[Row], lis
         notes.append(Message("Lines skipped in all: %(count)s.", count=len(skipped)))
     if sum(len(run) > 2 for run in blocks) > 1:
         notes.append(several_mazes())
-    return block, notes
+    if ends:
+        notes.append(Message("Numbers outside the grid were read as (row, column) of the ends."))
+    return block, notes, ends
+
+
+def _as_the_size_says(rows: list[Row], block: list[Row], width: int) -> tuple[list[Row], list[Row]]:
+    """The rows that a size above the grid counts, whatever they look like; and its own lines."""
+    first = next(n for n, row in enumerate(rows) if row is block[0])
+    above = [row for row in rows[:first] if _NUMBERS.fullmatch(row.text.strip())]
+    size = above[: 1 if above and len(_numbers(above[0].text)) > 1 else 2]
+    stated = [number for row in size for number in _numbers(row.text)][:2]
+    if len(stated) < 2 or width not in stated:
+        return block, []
+    height, have = sum(stated) - width, sum(bool(row.cells) for row in block)
+    start = next(n for n, row in enumerate(rows) if row is above[-1]) + 1
+    for lines in rows[first:], rows[start:]:
+        counted = [row for row in lines if row.cells][:height]
+        is_words = any(is_prose(row.text, set(block[0].text)) for row in counted)
+        if have < height == len(counted) and not is_words:
+            return counted, size
+    return block, size
+
+
+def _listed_ends(lines: list[str]) -> dict[str, Cell]:
+    """Two pairs of numbers, on one line or two, and no other numbers."""
+    numbers = [n for line in lines if _PAIRS.fullmatch(line.strip()) for n in _numbers(line)]
+    if len(numbers) != 4:
+        return {}
+    return {"entrance": (numbers[0], numbers[1]), "exit": (numbers[2], numbers[3])}
 
 
 def _is_heading(cells: list[str], common: set[str], width: int) -> bool:
@@ -97,6 +136,12 @@ def _is_rule(row: Row, others: list[Row], width: int) -> bool:
 def _is_footer(row: Row, common: set[str], width: int) -> bool:
     is_numbers = bool(_NUMBERS.fullmatch(row.text.strip()))
     return is_numbers and len(row.cells) < width and not common.issuperset(row.text.split())
+
+
+def _is_pair(row: Row) -> bool:
+    return bool(_PAIRS.fullmatch(row.text.strip())) and len(_numbers(row.text)) == 2 == len(
+        row.cells
+    )
 
 
 def _numbers(line: str) -> list[int]:

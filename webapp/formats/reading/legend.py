@@ -1,20 +1,23 @@
 """The legend: what each symbol of a grid means. We propose one, and the user corrects it."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from webapp.core.messages import InputError, Message, excerpt
+from webapp.formats.reading.ends import marked_cells
+from webapp.formats.reading.evidence import Choice, choose_wall
 from webapp.formats.reading.grid import Grid
-from webapp.formats.reading.symbols import PLAIN_ENDS, symbol_name, usual_meaning
+from webapp.formats.reading.symbols import (
+    CERTAIN,
+    MEANINGS,
+    PLAIN_ENDS,
+    claim_to_be_wall,
+    symbol_name,
+    usual_meaning,
+)
+from webapp.maze.coding import Coding, coding_of
+from webapp.maze.directions import Cell
+from webapp.messages import InputError, Message, excerpt
 
-MEANINGS = {
-    "wall": Message("wall"),
-    "floor": Message("floor"),
-    "entrance": Message("entrance"),
-    "exit": Message("exit"),
-    "both": Message("entrance and exit"),
-}
 MAX_SYMBOLS = 24
 _MAX_MARKERS = 4
 _OTHER = {"wall": "floor", "floor": "wall"}
@@ -25,10 +28,13 @@ class Legend:
     meanings: dict[str, str]
     """A symbol that is missing here has no meaning that we dare to guess."""
     guessed: set[str] = field(default_factory=set)
+    is_close: bool = False
+    """Whether walls and floor would make about as much sense the other way round."""
 
     @property
     def notes(self) -> list[Message]:
-        return [
+        close = Message("That was close: walls and floor could be the other way round.")
+        guesses = [
             Message(
                 "Guessed that %(symbol)s means %(meaning)s.",
                 symbol=symbol_name(symbol),
@@ -37,51 +43,51 @@ class Legend:
             for symbol, meaning in self.meanings.items()
             if symbol in self.guessed
         ]
+        return guesses + [close] * self.is_close
+
+    def coding(self, grid: Grid) -> Coding | None:
+        """The file's own symbols for wall and floor, if an array can hold them."""
+        commonest = {self.meanings.get(key): key for key, _ in grid.counts.most_common()[::-1]}
+        if grid.hints or "wall" not in commonest or "floor" not in commonest:
+            return None
+        return coding_of(commonest["wall"], commonest["floor"])
 
     def corrected(self, meanings: Mapping[str, str]) -> "Legend":
         changed = {key for key, meaning in meanings.items() if meaning != self.meanings.get(key)}
-        return Legend({**self.meanings, **meanings}, self.guessed - changed)
+        return Legend(
+            {**self.meanings, **meanings}, self.guessed - changed, self.is_close and not changed
+        )
 
     def swapped(self) -> "Legend":
         return self.corrected({key: _OTHER.get(old, old) for key, old in self.meanings.items()})
 
 
-def propose_legend(grid: Grid) -> Legend:
+def propose_legend(
+    grid: Grid, entrance: Cell | None = None, exit: Cell | None = None, book: Coding | None = None
+) -> Legend:
+    """The user's own ends are evidence too, and their `book` settles its own two symbols."""
     _check_variety(grid)
     symbols = [symbol for symbol, _ in grid.counts.most_common()]
     usual = {symbol: grid.hints.get(symbol) or usual_meaning(symbol) for symbol in symbols}
-
-    def is_ground(symbol: str) -> bool:
-        if usual[symbol] in _OTHER:
-            return True
-        return symbol in ("0", "1") or grid.counts[symbol] > (_MAX_MARKERS if usual[symbol] else 1)
-
-    def weight(symbol: str) -> int:
-        return grid.counts[symbol] * (2 if usual[symbol] in _OTHER else 1)
-
-    ground = sorted(filter(is_ground, symbols), key=weight, reverse=True)
-    # A drawing in box characters has many kinds of wall, each perhaps commoner than its floor.
-    if len(ground) > 2 and usual[ground[0]] == usual[ground[1]] == "wall":
-        floors = [key for key in ground if usual[key] == "floor" and grid.counts[key] > 1]
-        ground[1:1] = floors[:1]
-    meanings, guessed = _walls_and_floor(grid, ground[:2], usual)
-    spare = []
-    for symbol in symbols:
-        if symbol in meanings:
-            continue
-        meaning = usual[symbol]
-        if meaning:
-            meanings[symbol] = meaning
-        if meaning in _OTHER:
-            guessed.add(symbol)
-        could_mark = grid.hints or 0 < len(symbol.strip()) <= 2
-        if meaning in (None, *_OTHER) and grid.counts[symbol] == 1 and could_mark:
-            spare.append(symbol)
-    spare.sort(key=lambda symbol: (symbol in meanings, symbol))
-    _settle_ends(meanings, guessed, spare)
-    if grid.hints:
+    ground = _ground(grid, usual)
+    meanings, guessed = _markers(grid, [key for key in symbols if key not in ground], usual)
+    named = {
+        end: cells[0]
+        for end in ("entrance", "exit")
+        if (cells := marked_cells(grid, meanings, end))
+    }
+    given = {end: cell for end, cell in (("entrance", entrance), ("exit", exit)) if cell}
+    is_close = False
+    if book and set(ground) == {book.wall, book.floor}:
+        meanings = {book.wall: "wall", book.floor: "floor"} | meanings
+    else:
+        walls = {symbol for symbol, meaning in meanings.items() if meaning == "wall"}
+        wall, is_close = _wall_among(grid, ground, usual, grid.ends | named | given, walls)
+        meanings = {symbol: "wall" if symbol == wall else "floor" for symbol in ground} | meanings
+        guessed |= {symbol for symbol in ground if is_close or meanings[symbol] != usual[symbol]}
+    if grid.hints and not grid.is_doubtful:
         guessed = {symbol for symbol in meanings if symbol not in ("#000000", "#ffffff")}
-    return Legend(meanings, guessed)
+    return Legend(meanings, guessed, is_close)
 
 
 def with_walls(grid: Grid, legend: Legend, named: str) -> Legend:
@@ -125,43 +131,66 @@ def _check_variety(grid: Grid) -> None:
         )
 
 
-def _walls_and_floor(
-    grid: Grid, ground: list[str], usual: Mapping[str, str | None]
+def _ground(grid: Grid, usual: Mapping[str, str | None]) -> list[str]:
+    """The one or two symbols that most of the grid is made of."""
+
+    def is_ground(symbol: str) -> bool:
+        if usual[symbol] in _OTHER:
+            return True
+        return symbol in ("0", "1") or grid.counts[symbol] > (_MAX_MARKERS if usual[symbol] else 1)
+
+    def weight(symbol: str) -> int:
+        return grid.counts[symbol] * (2 if usual[symbol] in _OTHER else 1)
+
+    ground = sorted(filter(is_ground, usual), key=weight, reverse=True)
+    # A drawing in box characters has many kinds of wall, each perhaps commoner than its floor.
+    if len(ground) > 2 and usual[ground[0]] == usual[ground[1]] == "wall":
+        ground[1:1] = [key for key in ground if usual[key] == "floor" and grid.counts[key] > 1][:1]
+    return ground[:2]
+
+
+def _wall_among(
+    grid: Grid,
+    ground: list[str],
+    usual: Mapping[str, str | None],
+    named: Mapping[str, Cell],
+    other_walls: set[str],
+) -> Choice:
+    if len(ground) < 2:
+        return Choice(ground[0] if ground and usual[ground[0]] == "wall" else "", False)
+    if grid.hints:
+        priors = {
+            key: (usual[key] == "wall") * (0.5 if grid.is_doubtful else CERTAIN) for key in ground
+        }
+    else:
+        priors = {symbol: claim_to_be_wall(symbol) for symbol in ground}
+    if not any(priors.values()):
+        priors[max(ground)] = 0.5  # As 1 is, more often than 0.
+    if abs(priors[ground[0]] - priors[ground[1]]) > CERTAIN / 2:
+        return Choice(max(ground, key=priors.__getitem__), False)
+    return choose_wall(grid, priors, named, other_walls)
+
+
+def _markers(
+    grid: Grid, symbols: list[str], usual: Mapping[str, str | None]
 ) -> tuple[dict[str, str], set[str]]:
-    """Meanings for the one or two symbols that most of the grid is made of."""
-    known = {symbol: meaning for symbol in ground if (meaning := usual[symbol]) in _OTHER}
-    if len(known) == len(ground) == len(set(known.values())):
-        return known, set()
-    if len(ground) == 1:
-        return {ground[0]: "floor"}, set(ground)
-    if len(known) == 1:
-        [(symbol, meaning)] = known.items()
-        [other] = set(ground) - {symbol}
-        return {symbol: meaning, other: _OTHER[meaning]}, {other}
-    wall = _likeliest_wall(grid, ground)
-    return {symbol: "wall" if symbol == wall else "floor" for symbol in ground}, set(ground)
-
-
-def _likeliest_wall(grid: Grid, pair: list[str]) -> str:
-    """What encloses the grid; or what two opposite corners are not; or the greater, as 1 is."""
-    around = Counter(grid.symbols[place] for place in grid.border)
-    symbol, count = around.most_common(1)[0]
-    gaps = len(grid.border) - count
-    if symbol in pair and min(grid.rows, grid.cols) > 2 and gaps <= max(2, count // 10):
-        return symbol
-    # Without a marked entrance, courses run from one corner to the other.
-    marked = "entrance" in map(usual_meaning, grid.counts)
-    if not marked and grid.symbols[0] == grid.symbols[-1] and grid.symbols[0] in pair:
-        return pair[1 - pair.index(grid.symbols[0])]
-    return max(pair)
+    """Meanings for the rarer symbols, and which of those are guesses."""
+    meanings = {symbol: meaning for symbol in symbols if (meaning := usual[symbol])}
+    guessed = {symbol for symbol, meaning in meanings.items() if meaning in _OTHER}
+    short = [s for s in symbols if grid.hints or 0 < len(s.strip()) <= 2 or s.isdigit()]
+    spare = [key for key in short if usual[key] in (None, *_OTHER) and grid.counts[key] == 1]
+    twice = [key for key in short if key not in meanings and grid.counts[key] == 2]
+    if symbols == twice and len(twice) == 1:
+        return {twice[0]: "ends"}, set(twice)
+    if symbols == ["@"] and set(grid.counts) <= set("#.@"):
+        return {"@": "both"}, {"@"}  # As our own saved text has it.
+    _settle_ends(meanings, guessed, sorted(spare, key=lambda symbol: (symbol in meanings, symbol)))
+    return meanings, guessed
 
 
 def _settle_ends(meanings: dict[str, str], guessed: set[str], spare: list[str]) -> None:
     """Give a missing entrance or exit to a symbol that stands only once, as Pacman's dot does."""
     ends = {meaning: symbol for symbol, meaning in meanings.items() if meaning not in _OTHER}
-    if ends == {"entrance": "@"} and not spare:
-        meanings["@"] = "both"
-        return
     if list(ends) == ["exit"] and ends["exit"] + "".join(spare) in ("EX", "ex"):
         ends = {"entrance": ends["exit"], "exit": spare[0]}  # Entrance and eXit.
     missing = [end for end in ("entrance", "exit") if end not in ends]

@@ -5,13 +5,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import chain
 
-from webapp.core.maze import MAX_SIDE, check_size
-from webapp.core.messages import InputError, Message
 from webapp.formats.reading.grid import BLANK, Grid
 from webapp.formats.reading.headings import Row, find_block, is_prose, looks_like_size
 from webapp.formats.reading.symbols import plain_number, usual_meaning
+from webapp.maze.maze import MAX_SIDE, check_size
+from webapp.messages import InputError, Message
 
 _MAX_LINES = 2000
 _MAX_LINE = 8000
@@ -42,12 +43,12 @@ def grid_of_lines(lines: list[str]) -> Grid:
     sample = [line for line in sample if not looks_like_size(line)] or sample
     split = _choose_splitter(sample[:: len(sample) // (2 * MAX_SIDE) + 1])
     rows = [Row(*row) for row in zip(lines, _split_all(lines, split), strict=True)]
-    block, notes = find_block(rows, _split_all(sample, split))
+    block, notes, ends = find_block(rows, _split_all(sample, split))
     cells = _fill(_close_up(block, notes), notes)
     if split is _characters and _is_spaced(cells):
         cells = [row[::2] for row in cells]
         notes.append(Message("Every second column is blank, and was read as a separator."))
-    return Grid.of(_without_numbering(cells, notes), notes)
+    return replace(Grid.of(_without_numbering(cells, notes), notes), ends=ends)
 
 
 def _too_much() -> InputError:

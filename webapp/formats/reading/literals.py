@@ -7,12 +7,14 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from webapp.core.maze import MAX_SIDE, Cell
-from webapp.core.messages import InputError, Message
+from webapp.formats.reading.ends import named_ends
 from webapp.formats.reading.grid import Grid, several_mazes
 from webapp.formats.reading.lines import grid_of_lines, tidy_lines
+from webapp.formats.reading.source import could_be_maze, is_source
 from webapp.formats.reading.symbols import plain_number, usual_meaning
 from webapp.formats.reading.thin import grid_of_thin_walls
+from webapp.maze.maze import MAX_SIDE
+from webapp.messages import InputError, Message
 
 _MAX_TOKENS = 3 * MAX_SIDE * MAX_SIDE
 _MAX_BRACKETS = 10_000
@@ -30,8 +32,6 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.DOTALL,
 )
-_END_NAMES = {"entrance": "start|entrance|entry|begin", "exit": "end|exit|goal|target|dest"}
-_AXES = "row|r|i|y", "col|c|j|x"
 
 Table = list[Sequence[str]]
 
@@ -40,16 +40,15 @@ def grid_of_code(text: str) -> Grid | None:
     """The largest table of values in `text`, if it has one."""
     if not _LOOKS_LIKE_CODE.search(text):
         return None
-    tables = list(_tables(text))
+    in_program = is_source(text)
+    tables = [table for table in _tables(text) if not in_program or could_be_maze(table)]
     if not tables:
         return None
     largest = max(tables, key=_size)
     grid = Grid.of(largest)
     if any(table != largest and 2 * _size(table) >= _size(largest) > 16 for table in tables):
         grid.notes.append(several_mazes())
-    for end, names in _END_NAMES.items():
-        if cell := _assigned_cell(text, names):
-            grid.ends[end] = cell
+    grid.ends = named_ends(text)
     if grid.ends:
         grid.notes.append(Message("Variables in the code were read as (row, column) of the ends."))
     return grid
@@ -137,17 +136,3 @@ def _rows_of_drawing(text: str) -> Table:
     lines = tidy_lines(text)
     grid = grid_of_thin_walls(lines) or grid_of_lines(lines)
     return [grid.symbols[at : at + grid.cols] for at in range(0, len(grid.symbols), grid.cols)]
-
-
-def _assigned_cell(text: str, names: str) -> Cell | None:
-    """A cell set as `start = (1, 2)`, `setStart(1, 2)` or `startRow = 1, startCol = 2`."""
-    number = r"(\d{1,3})\b"
-    name = rf"""\b(?:set_?)?(?:{names})["']?\s?(?:\[2?\])?"""
-    pair = rf"{name}\s?[=:]?\s?[(\[{{]\s*+{number},\s*+{number}"
-    if match := re.search(pair, text, re.IGNORECASE):
-        return int(match[1]), int(match[2])
-    row, col = (
-        re.search(rf"\b(?:{names})_?(?:{axis})\b ?=? ?{number}", text, re.IGNORECASE)
-        for axis in _AXES
-    )
-    return (int(row[1]), int(col[1])) if row and col else None

@@ -2,37 +2,42 @@
 
 import struct
 import warnings
+from collections.abc import Callable
 from colorsys import rgb_to_hsv
+from contextlib import suppress
 from io import BytesIO
 from itertools import product
 from typing import cast
 
-from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageChops, ImageOps, ImageStat, UnidentifiedImageError
 
-from webapp.core.maze import MAX_SIDE, check_size
-from webapp.core.messages import InputError, Message
 from webapp.formats.reading.grid import Grid
+from webapp.maze.maze import MAX_SIDE, check_size
+from webapp.messages import InputError, Message
 
 MAX_PIXELS = 16_000_000
 _FORMATS = "PNG", "GIF", "BMP", "JPEG", "WEBP"
 _MAX_COLOURS = 8
+_FAINT = 32
 _STRIP_PIXELS = 1 << 20
 
 Colour = tuple[int, int, int]
+Flatten = Callable[[Image.Image], Image.Image]
 Box = tuple[int, int, int, int]
 
 
 def grid_of_picture(data: bytes) -> Grid:
     image = _open(data)
     sample = image.resize((min(image.width, 512), min(image.height, 512)), Image.Resampling.NEAREST)
-    found = _flatten(sample).getcolors(_MAX_COLOURS)
+    flatten, is_doubtful = _flattener(sample)
+    found = flatten(sample).getcolors(_MAX_COLOURS)
     # JPEG blurs a few colours into many; each is then taken for the nearest pure one.
     pure = product((0, 255), repeat=3)
     palette = cast(list[Colour], [colour for _, colour in found] if found else list(pure))
-    indexed = _index(image, palette)
+    indexed = _index(image, palette, flatten)
 
     notes = []
-    if box := _inside_margin(indexed, palette):
+    if not is_doubtful and (box := _inside_margin(indexed, palette)):
         indexed = indexed.crop(box)
         notes.append(Message("The plain margin around the picture was left out."))
     rows, cols = _count_blocks(indexed, exact=bool(found))
@@ -41,7 +46,7 @@ def grid_of_picture(data: bytes) -> Grid:
         notes.append(Message("Each square of %(size)s pixels was read as one cell.", size=size))
     names = ["#" + bytes(colour).hex() for colour in palette]
     cells = indexed.resize((cols, rows), Image.Resampling.NEAREST).tobytes()
-    grid = Grid(rows, cols, [names[index] for index in cells], notes)
+    grid = Grid(rows, cols, [names[index] for index in cells], notes, is_doubtful=is_doubtful)
     grid.hints = _meanings([symbol for symbol, _ in grid.counts.most_common()])
     return grid
 
@@ -55,9 +60,15 @@ def _open(data: bytes) -> Image.Image:
             image = Image.open(BytesIO(data), formats=_FORMATS)
         area, too_thin = image.width * image.height, max(image.size) > MAX_SIDE * min(image.size)
         if area <= MAX_PIXELS and not too_thin:
-            ImageOps.exif_transpose(image, in_place=True)
+            image.load()
+            # Damaged EXIF data raises all kinds of error, and says nothing about the maze.
+            with suppress(Exception), warnings.catch_warnings(action="ignore"):
+                ImageOps.exif_transpose(image, in_place=True)
             return image
     except UnidentifiedImageError:
+        # Pillow does not know a JPEG whose EXIF data is damaged, until that is hidden from it.
+        if data[6:12] == b"Exif\0\0" or data[24:30] == b"Exif\0\0":
+            return _open(data.replace(b"Exif\0\0", b"None\0\0"))
         raise InputError(
             "This is neither UTF-8 text nor a PNG, GIF, BMP, JPEG or WebP picture: "
             "if it is text, save it as UTF-8."
@@ -69,23 +80,60 @@ def _open(data: bytes) -> Image.Image:
     raise too_large if area > MAX_PIXELS else _not_squares(*image.size)
 
 
-def _flatten(image: Image.Image) -> Image.Image:
-    """RGB, with white behind whatever is transparent."""
-    if image.mode.startswith("I"):
-        image = image.convert("I").point(lambda value: value / 257).convert("L")
+def _flattener(sample: Image.Image) -> tuple[Flatten, bool]:
+    """How to turn this picture into RGB in which its colours differ; and whether that took more
+    than putting white behind it, so that dark need not mean wall."""
+    if sample.mode.startswith("I"):
+        low, high = cast(tuple[int, int], sample.convert("I").getextrema())
+        scale = 255 / max(high - low, 1)
+        return (
+            lambda image: (
+                image.convert("I").point(lambda v: (v - low) * scale + 0.5).convert("RGB")
+            ),
+            high - low < _FAINT * 257,
+        )
+    if sample.has_transparency_data:
+        alpha = sample.convert("RGBA").getchannel("A")
+        drawn = ImageStat.Stat(sample.convert("RGBA").convert("L"), alpha)
+        if (
+            0 in alpha.tobytes()
+            and drawn.count[0]
+            and drawn.median[0] > 255 - _FAINT
+            and drawn.extrema[0][0] > _FAINT
+        ):
+            return _with_white_as_black, True
+    bands = cast(list[tuple[int, int]], _on_white(sample).getextrema())
+    low, high = min(min(band) for band in bands), max(max(band) for band in bands)
+    if 0 < high - low < _FAINT:
+        return lambda image: _on_white(image).point(
+            lambda v: max(0, min(255, (v - low) * 255 // (high - low)))
+        ), True
+    return _on_white, False
+
+
+def _on_white(image: Image.Image) -> Image.Image:
     if not image.has_transparency_data:
         return image.convert("RGB")
     white = Image.new("RGBA", image.size, "white")
     return Image.alpha_composite(white, image.convert("RGBA")).convert("RGB")
 
 
-def _index(image: Image.Image, palette: list[Colour]) -> Image.Image:
+def _with_white_as_black(image: Image.Image) -> Image.Image:
+    drawn = image.convert("RGBA")
+    white = drawn.convert("L").point(lambda value: 255 * (value > 255 - _FAINT))
+    alpha = drawn.getchannel("A")
+    drawn.paste("black", mask=white)
+    drawn.putalpha(alpha)
+    return _on_white(drawn)
+
+
+def _index(image: Image.Image, palette: list[Colour], flatten: Flatten) -> Image.Image:
     """Each pixel's place in `palette`. Working in strips keeps a large picture's memory low."""
     swatch = Image.new("P", (1, 1))
     swatch.putpalette([channel for colour in palette for channel in colour])
     indexed, height = Image.new("L", image.size), _STRIP_PIXELS // image.width + 1
     for top in range(0, image.height, height):
-        strip = _flatten(image.crop((0, top, image.width, min(top + height, image.height))))
+        strip = flatten(image.crop((0, top, image.width, min(top + height, image.height))))
         places = strip.quantize(palette=swatch, dither=Image.Dither.NONE).tobytes()
         indexed.paste(Image.frombytes("L", strip.size, places), (0, top))
     return indexed

@@ -3,9 +3,9 @@
 import re
 from itertools import groupby
 
-from webapp.core.maze import check_size
-from webapp.core.messages import InputError, Message
 from webapp.formats.reading.grid import Grid, several_mazes
+from webapp.maze.maze import check_size
+from webapp.messages import InputError, Message
 
 _CELL = r"\((\d{1,3}), (\d{1,3})\)"
 _HEADING = re.compile(

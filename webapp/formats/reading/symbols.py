@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from webapp.core.messages import Message, excerpt
+from webapp.messages import Message, excerpt
 
 _BOX_DRAWING = map(chr, range(0x2500, 0x2580))
 
@@ -13,12 +13,29 @@ USUAL = {
     **dict.fromkeys([*"SAPRMI@入起鼠🐭🐁", "START", "ENTRANCE"], "entrance"),
     **dict.fromkeys([*"EBGFCDTZ$出終终🧀🏁", "END", "EXIT", "GOAL"], "exit"),
 }
+MEANINGS = {
+    "wall": Message("wall"),
+    "floor": Message("floor"),
+    "entrance": Message("entrance"),
+    "exit": Message("exit"),
+    "both": Message("entrance and exit"),
+    "ends": Message("entrance, and then exit"),
+}
+CERTAIN = 100
+_WEIGHTS = {**dict.fromkeys("#X*+%W█▓▒■⬛", 1.5), **dict.fromkeys("O-=|░□⬜", 0.5)}
+"""Symbols that some courses use the other way round. The rest are certain."""
 PLAIN_ENDS = {("S", "E"), ("A", "B"), ("S", "G"), ("S", "F"), ("START", "END"), ("入", "出")}
 """Pairs of entrance and exit that leave no doubt."""
 
 
 def usual_meaning(symbol: str) -> str | None:
     return USUAL.get(symbol.upper())
+
+
+def claim_to_be_wall(symbol: str) -> float:
+    """Positive for a usual wall, negative for a usual floor."""
+    sign = {"wall": 1, "floor": -1}.get(usual_meaning(symbol) or "", 0)
+    return sign * _WEIGHTS.get(symbol.upper(), CERTAIN)
 
 
 @lru_cache(maxsize=64)

@@ -4,9 +4,9 @@ import re
 from itertools import pairwise, takewhile
 from textwrap import dedent
 
-from webapp.core.maze import check_size
-from webapp.core.messages import InputError, Message, excerpt
 from webapp.formats.reading.grid import Grid
+from webapp.maze.maze import check_size
+from webapp.messages import InputError, Message, excerpt
 
 _POST_LINE = re.compile(r"([+oO.*])(?:[- =]*+[^-=+oO.*\s]?[- =]*+\1)++")
 _WALL = "#"

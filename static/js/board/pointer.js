@@ -1,0 +1,85 @@
+// Mouse, pen and fingers on the board: one draws or pans, and two pinch.
+import { $ } from "../page/dom.js";
+import { flash, later } from "../link/server.js";
+import { pause, player } from "../player/player.js";
+import { beginStroke, tool } from "./tools.js";
+import { view } from "../link/view.js";
+import { cellAt, inSight, pan, zoom } from "./viewport.js";
+
+const TAP_PIXELS = 8;
+const viewport = $("viewport");
+const pointers = new Map();
+let stroke = null;
+let previous = null;
+let travelled = 0;
+let watching = false;
+
+/** The cells from one to another, each sharing a side with the last, so a wall has no holes. */
+function cellsBetween([row, col], [toRow, toCol]) {
+  const [rows, cols] = [Math.abs(toRow - row), Math.abs(toCol - col)];
+  const cells = [];
+  for (let down = 0, across = 0; down < rows || across < cols; ) {
+    if ((2 * down + 1) * cols < (2 * across + 1) * rows) down++;
+    else across++;
+    cells.push([row + down * Math.sign(toRow - row), col + across * Math.sign(toCol - col)]);
+  }
+  return cells;
+}
+
+function pinch() {
+  const [a, b] = pointers.values();
+  const spread = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1;
+  return { x: (a.clientX + b.clientX) / 2, y: (a.clientY + b.clientY) / 2, spread };
+}
+
+viewport.addEventListener("pointerdown", (event) => {
+  // The viewport itself is the target on its scroll bars.
+  if (event.button > 1 || (event.target === viewport && event.pointerType === "mouse")) return;
+  viewport.setPointerCapture(event.pointerId);
+  pointers.set(event.pointerId, event);
+  travelled = pointers.size > 1 ? Infinity : 0;
+  previous = cellAt(event);
+  stroke?.remove();
+  const draws = pointers.size === 1 && event.button === 0 && tool() !== "pan" && inSight()(previous);
+  // A finger lands on the board by accident, and so must not end a replay even while it is paused.
+  watching = draws && (player.playing || (event.pointerType === "touch" && view.solved && player.goal > 0));
+  stroke = draws && !watching ? beginStroke(previous, true) : null;
+});
+
+viewport.addEventListener("pointermove", (event) => {
+  const last = pointers.get(event.pointerId);
+  if (!last) return;
+  if (!event.buttons) return release(event);
+  const before = pointers.size === 2 && pinch();
+  pointers.set(event.pointerId, event);
+  travelled += Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
+  if (before) {
+    const after = pinch();
+    zoom(after.spread / before.spread, before.x, before.y);
+    pan(after.x - before.x, after.y - before.y);
+  } else if (stroke) {
+    const cells = [...(event.getCoalescedEvents?.() ?? []), event].flatMap((sample) => {
+      const from = previous;
+      previous = cellAt(sample);
+      return cellsBetween(from, previous);
+    });
+    stroke.add(cells.filter(inSight()));
+  } else {
+    pan(event.clientX - last.clientX, event.clientY - last.clientY);
+  }
+});
+
+function release(event) {
+  if (!pointers.delete(event.pointerId)) return;
+  stroke?.commit();
+  stroke = null;
+  const tapped = event.type === "pointerup" && travelled < TAP_PIXELS;
+  const cell = cellAt(event);
+  if (tapped && view.mode === "practice") later("practice").then(({ answerAt }) => answerAt(cell));
+  if (watching && event.type === "pointerup") {
+    if (player.playing) pause();
+    else flash($("not-drawing"), 3000);
+  }
+}
+
+for (const type of ["pointerup", "pointercancel", "lostpointercapture"]) viewport.addEventListener(type, release);

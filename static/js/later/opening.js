@@ -1,0 +1,57 @@
+// The Open dialog: text or a file can be pasted, dropped or chosen, anywhere on the page.
+import { openDialog } from "../page/dialogs.js";
+import { $, on, resetSelects } from "../page/dom.js";
+import { view } from "../link/view.js";
+
+/** The chosen file, read once: a browser reports a file that it cannot send as a lost server. */
+let contents = null;
+/** Until the user corrects the legend, it is proposed anew: the ends that they type are evidence. */
+let corrected = false;
+
+/** New input has its own symbols, so the old legend must not be sent with it. */
+async function reread() {
+  const file = $("file").files[0];
+  $("preview").replaceChildren();
+  htmx.trigger($("open-form"), "htmx:abort");
+  $("too-large").hidden = (file ?? new Blob([$("pasted").value])).size <= Number($("too-large").dataset.limit);
+  $("book-coding").value = view.link.get("coding") ?? "";
+  [contents, corrected] = [null, false];
+  const bytes = file && $("too-large").hidden ? await file.arrayBuffer().catch(() => null) : undefined;
+  if (file !== $("file").files[0]) return;
+  $("unreadable").hidden = bytes !== null;
+  contents = bytes && new Blob([bytes]);
+  htmx.trigger($("open-form"), "reread");
+}
+
+export async function receive(file, text) {
+  if (!$("open-form")?.closest("dialog").open) await openDialog("open");
+  // A spreadsheet offers its cells both as text and as a picture, and a file may come with its name.
+  const chosen = new DataTransfer();
+  if (file && !text.trim().includes("\n")) chosen.items.add(file);
+  else $("pasted").value = text;
+  $("file").files = chosen.files;
+  reread();
+}
+
+on("input", "#pasted", () => {
+  $("file").value = "";
+  reread();
+});
+on("change", "#file", reread);
+on("input", "#legend", (legend, { target }) => {
+  corrected ||= target.matches("select");
+  htmx.trigger($("open-form"), "refresh");
+});
+on("click", "#swap", () => (corrected = true));
+on("htmx:before:request", "#open-form", (form, event) => {
+  const empty = $("file").files.length ? !contents : !$("pasted").value.trim();
+  if (empty || !$("too-large").hidden) event.preventDefault();
+  else $("use-maze")?.setAttribute("disabled", "");
+});
+on("htmx:config:request", "#open-form", (form, { detail }) => {
+  if (!corrected) for (const { name } of form.querySelectorAll("#legend select")) detail.ctx.request.body.delete(name);
+  if (!contents) return;
+  detail.ctx.request.body.delete("text");
+  detail.ctx.request.body.set("file", contents, "maze");
+});
+on("htmx:after:swap", "#open-form", resetSelects);

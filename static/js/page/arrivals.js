@@ -1,0 +1,29 @@
+// What calls for a script in later/: a paste, a drop, a lesson's task, a question.
+import { later } from "../link/server.js";
+import { view } from "../link/view.js";
+import { on } from "./dom.js";
+
+async function receive(transfer) {
+  // A transfer can be read only while its event lasts.
+  const [file, text] = [transfer.files[0], transfer.getData("text/plain")];
+  if (view.mode !== "embed" && (file || text)) (await later("opening")).receive(file, text);
+}
+
+document.addEventListener("paste", (event) => {
+  const typing = event.target.closest?.("input, textarea, [contenteditable]");
+  if (event.defaultPrevented || (typing && event.clipboardData.types.includes("text/plain"))) return;
+  event.preventDefault();
+  receive(event.clipboardData);
+});
+document.addEventListener("dragover", (event) => event.preventDefault());
+document.addEventListener("drop", (event) => {
+  if (event.defaultPrevented) return;
+  event.preventDefault();
+  receive(event.dataTransfer);
+});
+
+on("submit", "#task", async (form, event) => {
+  event.preventDefault();
+  (await later("lesson")).check(form);
+});
+on("click", "[data-answer]", async (button) => (await later("practice")).answer(button.dataset.answer));

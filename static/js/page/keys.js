@@ -1,0 +1,87 @@
+// Which key goes where. A control reached by Tab keeps its own keys; a clicked one does not.
+import { jump, moves } from "../player/controls.js";
+import { isArrow, showCursor, steer } from "../board/cursor.js";
+import { openDialog } from "./dialogs.js";
+import { $ } from "./dom.js";
+import { play, player, toggle } from "../player/player.js";
+import { later } from "../link/server.js";
+import { present } from "./present.js";
+import { redo, undo, view } from "../link/view.js";
+import { zooms } from "../board/viewport.js";
+
+const { classList } = document.body;
+const carryOn = () => player.shown < view.last && play();
+
+const answer = async (way) => (await later("practice")).answer(way);
+
+const EVERYWHERE = {
+  "?": () => openDialog("keys"),
+  f: () => present(!classList.contains("presenting")),
+  Escape: () => present(false),
+  "+": zooms["zoom-in"],
+  "=": zooms["zoom-in"],
+  "-": zooms["zoom-out"],
+  0: zooms.fit,
+};
+const REPLAY = {
+  " ": toggle,
+  ArrowLeft: moves.previous,
+  ArrowRight: moves.next,
+  PageUp: moves.previous,
+  PageDown: moves.next,
+  Home: moves.first,
+  End: moves.last,
+  n: () => jump("backtrack"),
+  o: () => jump("over"),
+  u: () => jump("out"),
+};
+const PRACTICE = {
+  " ": carryOn,
+  Enter: carryOn,
+  PageDown: carryOn,
+  ArrowRight: () => answer("R"),
+  ArrowDown: () => answer("D"),
+  ArrowLeft: () => answer("L"),
+  ArrowUp: () => answer("U"),
+};
+
+function handlerFor(event) {
+  const { target } = event;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const clicked = classList.contains("by-pointer");
+  if (event.altKey || document.querySelector("dialog[open]") || target.matches("input:not(#step), textarea, [contenteditable]")) return;
+  if (event.ctrlKey || event.metaKey) {
+    return view.draws && { z: event.shiftKey ? redo : undo, y: redo }[key];
+  }
+  if (target === $("viewport") && view.draws && (!clicked || (isArrow(key) && !view.solved))) {
+    classList.remove("by-pointer");
+    if (steer(event)) return () => {};
+  }
+  if (!clicked && (key === " " || key === "Enter")) {
+    if (target.matches("[role=button]")) return () => target.dispatchEvent(new Event("click", { bubbles: true }));
+    if (target.matches("button, a, select, summary")) return;
+  }
+  if (!clicked && target.matches("select") && !key.startsWith("Page")) return;
+  if (key.length === 1 && key !== " " && $("letter-keys")?.checked === false) return;
+  return EVERYWHERE[key] ?? (view.mode === "practice" ? PRACTICE : REPLAY)[key];
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Tab") classList.remove("by-pointer");
+  const handler = event.key && handlerFor(event);
+  if (!handler) return;
+  if (event.key !== "Escape") event.preventDefault();
+  handler();
+});
+
+document.addEventListener("pointerdown", () => classList.add("by-pointer"), true);
+
+// A screen reader can move the focus to the board without a press of Tab.
+let pressingBoard = false;
+$("viewport").addEventListener("pointerdown", () => (pressingBoard = true));
+$("viewport").addEventListener("blur", () => (pressingBoard = false));
+$("viewport").addEventListener("focus", () => {
+  if (pressingBoard || !view.draws) return;
+  classList.remove("by-pointer");
+  showCursor();
+});

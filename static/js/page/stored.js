@@ -1,0 +1,11 @@
+// Preferences in the browser's storage. Where it is blocked or full, they are simply not kept.
+
+/** Read backtrack.NAME; with a value, write it first. Says null if nothing is kept. */
+export function stored(name, value, storage = "localStorage") {
+  try {
+    if (value !== undefined) window[storage].setItem(`backtrack.${name}`, value);
+    return window[storage].getItem(`backtrack.${name}`);
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,49 @@
+"""What the commands share: reading a file, and reading a maze with the user's corrections."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from webapp.formats.reading import MAX_BYTES, read_grid, read_maze
+from webapp.formats.reading.legend import propose_legend, with_walls
+from webapp.formats.values import parse_cell
+from webapp.maze.coding import Coding
+from webapp.maze.maze import Maze
+
+
+class CommandError(Exception):
+    """The command cannot do its work; the message says why."""
+
+
+def read_file(name: str) -> bytes:
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
+
+
+def add_maze_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--entrance", metavar="ROW,COL")
+    parser.add_argument("--exit", metavar="ROW,COL|border")
+    parser.add_argument("--wall", metavar="SYMBOLS", help="the symbols that are walls")
+
+
+def wants_border(options: Namespace, usually: bool = False) -> bool:
+    return usually if options.exit is None else bool(options.exit.lower() == "border")
+
+
+def read_maze_file(name: str, options: Namespace, border: bool, book: Coding | None = None) -> Maze:
+    """Every guess goes to standard error."""
+    entrance = None if options.entrance is None else parse_cell(options.entrance)
+    exit = None if options.exit is None or border else parse_cell(options.exit)
+    grid = read_grid(read_file(name))
+    legend = propose_legend(grid, entrance, exit, book)
+    if options.wall is not None:
+        legend = with_walls(grid, legend, options.wall)
+    reading = read_maze(grid, legend, entrance, exit, needs_exit=not border)
+    for note in reading.notes:
+        print(note, file=sys.stderr)
+    if reading.notes:
+        print("To change a guess, use --wall, --entrance or --exit.", file=sys.stderr)
+    return reading.maze

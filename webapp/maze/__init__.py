@@ -1,0 +1,1 @@
+"""A maze, its directions, and the ways to make or change one. Standard library only."""

@@ -1,0 +1,45 @@
+"""Breadth-first search: the yardstick for the path that a solver finds."""
+
+from webapp.maze.directions import DEFAULT_ORDER, DIRECTIONS, EIGHT_WAYS, STRAIGHT, Cell, ways_of
+from webapp.maze.maze import Maze
+from webapp.messages import Message
+
+
+def shortest_path(maze: Maze, order: str = DEFAULT_ORDER, border: bool = False) -> list[Cell]:
+    """A path with the fewest cells in the directions of `order`; no cells if there is none."""
+    # Whatever the order, the same directions give the same path.
+    offsets = [offset(maze, way) for way in DIRECTIONS if way in ways_of(order)]
+    exits, start = set(map(maze.spot, maze.exits(border))), maze.spot(maze.entrance)
+    unreached = bytearray(maze.ringed(floor=1, wall=0, outside=0))
+    came_from: dict[int, int] = {}
+    queue = [start]
+    unreached[start] = 0
+    for spot in queue:
+        if spot in exits:
+            path = [spot]
+            while path[-1] != start:
+                path.append(came_from[path[-1]])
+            return [maze.cell_at(spot) for spot in reversed(path)]
+        for move in offsets:
+            if unreached[spot + move]:
+                unreached[spot + move], came_from[spot + move] = 0, spot
+                queue.append(spot + move)
+    return []
+
+
+def offset(maze: Maze, way: str) -> int:
+    """What a move adds to a spot."""
+    down, right = DIRECTIONS[way]
+    return down * (maze.cols + 2) + right
+
+
+def missing_directions(maze: Maze, order: str, border: bool) -> tuple[Message, str] | None:
+    """For a maze with no path in this order: what would give it one, and an order that does."""
+    ways = set(ways_of(order))
+    if not ways >= set(STRAIGHT) and shortest_path(maze, DEFAULT_ORDER, border):
+        four = Message("There is no path in these directions, but there is one with all four.")
+        return four, DEFAULT_ORDER
+    if not ways >= set(DIRECTIONS) and shortest_path(maze, EIGHT_WAYS, border):
+        eight = Message("There is no path in these directions, but there is one with diagonals.")
+        return eight, EIGHT_WAYS
+    return None

@@ -1,0 +1,51 @@
+"""What a debugger would add to a trace: lines, arguments, variables, results and output."""
+
+from array import array
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+
+@dataclass
+class History:
+    """A text that changes over the steps."""
+
+    steps: "array[int]" = field(default_factory=lambda: array("I"))
+    texts: list[str] = field(default_factory=list)
+
+    def add(self, step: int, text: str) -> None:
+        self.steps.append(step)
+        self.texts.append(text)
+
+    def until(self, step: int) -> int:
+        """How many changes there have been."""
+        return bisect_right(self.steps, step)
+
+
+@dataclass
+class Details:
+    """A call is named by the step at which it begins."""
+
+    lines: "array[int]" = field(default_factory=lambda: array("H"))
+    """The line of each step, from 1; 0 for none."""
+    titles: dict[int, str] = field(default_factory=dict)
+    """Each call with its arguments; empty for the main program."""
+    results: dict[int, str] = field(default_factory=dict)
+    variables: dict[int, dict[str, History]] = field(default_factory=dict)
+    output: History = field(default_factory=History)
+
+    def variables_at(self, call: int, step: int) -> list[tuple[str, str]]:
+        known = (
+            (name, past, past.until(step)) for name, past in self.variables.get(call, {}).items()
+        )
+        return [(name, past.texts[changes - 1]) for name, past, changes in known if changes]
+
+    def printed(self, step: int) -> str:
+        return "".join(self.output.texts[: self.output.until(step)])
+
+    @property
+    def weight(self) -> int:
+        """About how many bytes this holds."""
+        histories = [past for each in self.variables.values() for past in each.values()]
+        texts = [*self.titles.values(), *self.results.values()]
+        texts += (text for past in histories for text in past.texts)
+        return 300 * len(histories) + 100 * len(texts) + sum(map(len, texts))

@@ -1,0 +1,99 @@
+"""The built-in solvers, one to a file, and running one to get its trace."""
+
+import sys
+from dataclasses import dataclass, replace
+from importlib import import_module
+from pkgutil import iter_modules
+
+from webapp.maze.directions import DEFAULT_ORDER, ways_of
+from webapp.maze.maze import Maze
+from webapp.messages import InputError, excerpt
+from webapp.replay import trace as kinds
+from webapp.replay.trace import MAX_MOVES, Trace
+from webapp.sources.mouse import Mouse, Solver, Spent, packed
+from webapp.sources.rules import CLASSIC, REMEMBER, Rule
+
+_FOUND = (import_module(f"{__name__}.{file.name}").SOLVER for file in iter_modules(__path__))
+SOLVERS: dict[str, Solver] = {each.name: each for each in sorted(_FOUND, key=lambda s: s.rank)}
+LOOK_FIRST = SOLVERS["look-first"]
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that decides a built-in solver's trace."""
+
+    maze: Maze
+    rule: Rule = CLASSIC
+    order: str = DEFAULT_ORDER
+    solver: Solver = LOOK_FIRST
+    border: bool = False
+
+    @property
+    def rule_in_force(self) -> Rule:
+        return self.rule if self.solver.follows_rules else REMEMBER
+
+
+def parse_solver(name: str) -> Solver:
+    if name.lower() not in SOLVERS:
+        raise InputError(
+            "There is no solver “%(name)s”: choose one of %(solvers)s.",
+            name=excerpt(name),
+            solvers=", ".join(SOLVERS),
+        )
+    return SOLVERS[name.lower()]
+
+
+def solve(setup: Setup, moves: int = MAX_MOVES) -> Trace:
+    """Send the mouse in, and record all that it does in at most `moves` visits and backtracks."""
+    allow_deep_recursion()
+    maze, rule = setup.maze, setup.rule_in_force
+    mouse = Mouse(maze, rule, setup.order, setup.border, moves)
+    complete = True
+    try:
+        setup.solver.run(mouse)
+    except Spent:
+        complete = False
+    except RecursionError:
+        pass  # The mouse has recorded the overflow.
+    path = mouse.first_path
+    if not complete:
+        # A cut trace ends on an event, or on the path that its last event found.
+        while mouse.kinds[-1] not in (*kinds.EVENTS, kinds.ARRIVE):
+            del mouse.kinds[-1], mouse.spots[-1]
+        # Every marking rule finds the same first path, and `remember` needs only linear time.
+        path = path or solve(replace(setup, rule=REMEMBER, solver=LOOK_FIRST)).path_spots
+    steps, spots = bytes(bytearray(mouse.kinds)), packed(mouse.spots)
+    mouse.forget()
+    return Trace(
+        maze,
+        maze.exits(setup.border),
+        steps,
+        spots,
+        _marks(steps, rule, mouse.marks_on_entering),
+        path,
+        mouse.deepest,
+        complete,
+        memory=setup.solver.memory,
+        ways=ways_of(setup.order),
+        counts_paths=not rule.stops_at_exit,
+    )
+
+
+def _marks(steps: bytes, rule: Rule, on_entering: bool) -> bytes:
+    effects = bytearray(256)
+    if rule.marks:
+        effects[kinds.ADD] = effects[kinds.MARK] = kinds.MARKS
+        effects[kinds.VISIT] = kinds.MARKS if on_entering else 0
+        effects[kinds.BACKTRACK] = kinds.UNMARKS if rule.unmarks else 0
+    return steps.translate(effects)
+
+
+def allow_deep_recursion() -> None:
+    """A path can pass through every cell, one call each.
+
+    Calls between Python functions use no C stack, so this is safe for them. Recursive parsers
+    written in C (json, ast) lose their guard, so users' text must never reach one.
+    """
+    needed = CLASSIC.max_depth + 1000
+    if sys.getrecursionlimit() < needed:
+        sys.setrecursionlimit(needed)

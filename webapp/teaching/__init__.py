@@ -1,0 +1,1 @@
+"""Lessons, questions, marking, and judging a program."""

@@ -1,0 +1,126 @@
+"""A lesson, and how its claims and its task are checked against a real trace."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from webapp.maze.coding import Coding
+from webapp.maze.shortest import shortest_path
+from webapp.messages import Message
+from webapp.replay.timeline import Snapshot
+from webapp.replay.trace import Trace
+from webapp.sources.mouse import Solver
+from webapp.sources.rules import Rule
+from webapp.sources.solvers import Setup
+
+Text = Mapping[str, str]
+"""One text in each language it was written in; "en" is always there."""
+
+
+class Measure(NamedTuple):
+    name: Message
+    of: Callable[[Trace, Setup], int]
+
+
+MEASURES = {
+    "visits": Measure(Message("Visits"), lambda trace, _: trace.visits),
+    "backtracks": Measure(Message("Backtracks"), lambda trace, _: trace.backtracks),
+    "rejects": Measure(Message("Rejected"), lambda trace, _: trace.rejects),
+    "calls": Measure(Message("Calls"), lambda trace, _: trace.calls),
+    "deepest": Measure(Message("Deepest stack"), lambda trace, _: trace.deepest),
+    "path": Measure(Message("Path length"), lambda trace, _: len(trace.path_spots)),
+    "paths": Measure(Message("Paths found"), lambda trace, _: len(trace.arrivals)),
+    "shortest": Measure(
+        Message("Shortest path"), lambda _, x: len(shortest_path(x.maze, x.order, x.border))
+    ),
+}
+
+KEEPS: dict[str, tuple[Message, Callable[[Setup], object]]] = {
+    "size": (Message("Keep the size of the maze."), lambda x: (x.maze.rows, x.maze.cols)),
+    "ends": (
+        Message("Keep the entrance and the exit where they were."),
+        lambda x: (x.maze.entrance, x.border or x.maze.exit),
+    ),
+    "walls": (Message("Keep the walls as they were."), lambda x: (x.maze.cols, x.maze.walls)),
+    "rule": (Message("Keep the lesson's rule."), lambda x: x.rule_in_force),
+    "order": (Message("Keep the lesson's order."), lambda x: x.order),
+}
+
+
+@dataclass(frozen=True)
+class Note:
+    """A note is about one step, and is shown at no other: there it could contradict the screen."""
+
+    step: int
+    text: Text
+    claims: Mapping[str, object]
+    """What the text says about this step, in the terms of `facts`."""
+
+
+@dataclass(frozen=True)
+class Task:
+    text: Text
+    praise: Text
+    ask: str | None
+    """For a question: the measure of the lesson's trace that answers it."""
+    goal: Mapping[str, tuple[int, int | None]]
+    """For a change to make: the least and the most that each measure may be."""
+    keep: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    title: Text
+    setup: Setup
+    coding: Coding
+    versus: tuple[Solver, Rule, str] | None
+    show: tuple[str, ...]
+    notes: tuple[Note, ...]
+    task: Task
+
+    @property
+    def tools(self) -> set[str]:
+        """What the task lets the student change, in the words of KEEPS."""
+        if not self.task.goal:
+            return set()
+        kept = {*self.task.keep, *(["size"] if "walls" in self.task.keep else [])}
+        return set(KEEPS) - kept - (set() if self.setup.solver.follows_rules else {"rule"})
+
+    def shortfalls(self, setup: Setup, trace: Trace) -> list[Message]:
+        """What still keeps the student's trace from meeting the task's goal."""
+        kept = (KEEPS[name] for name in self.task.keep)
+        faults = [reminder for reminder, part in kept if part(setup) != part(self.setup)]
+        if (setup.solver, setup.border) != (self.setup.solver, self.setup.border):
+            faults.append(Message("Keep the lesson's solver and its kind of exit."))
+        for key, (least, most) in self.task.goal.items():
+            value = MEASURES[key].of(trace, setup)
+            values = {"name": MEASURES[key].name, "value": value, "least": least, "most": most}
+            if value == 0 < least and key in ("path", "shortest"):
+                faults.append(Message("The mouse must still reach the exit."))
+            elif least == most != value:
+                faults.append(Message("%(name)s: %(value)s. The goal is %(least)s.", **values))
+            elif value < least:
+                faults.append(
+                    Message("%(name)s: %(value)s. The goal is at least %(least)s.", **values)
+                )
+            elif most is not None and value > most:
+                faults.append(
+                    Message("%(name)s: %(value)s. The goal is at most %(most)s.", **values)
+                )
+        return faults
+
+
+def facts(setup: Setup, trace: Trace, now: Snapshot) -> dict[str, object]:
+    """All that a note may claim: measures of the whole trace, and the state at its step."""
+    return {key: measure.of(trace, setup) for key, measure in MEASURES.items()} | {
+        "visits": now.visits,
+        "backtracks": now.backtracks,
+        "rejects": now.rejects,
+        "paths": now.paths,
+        "depth": now.depth,
+        "event": trace.event_name(now.at),
+        "cell": list(now.cell),
+        "mouse": list(now.mouse),
+        "outcome": trace.outcome,
+    }

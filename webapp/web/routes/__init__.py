@@ -1,0 +1,1 @@
+"""Blueprints. Each reads the link, calls down, and renders."""

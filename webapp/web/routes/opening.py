@@ -1,0 +1,71 @@
+"""Bringing a maze in: a preview beside its legend, which the user can correct."""
+
+from flask import Blueprint, render_template, request
+
+from webapp.formats.drawing.scene import maze_scene
+from webapp.formats.link import query_of
+from webapp.formats.maze_code import encode_maze
+from webapp.formats.reading import MAX_BYTES, read_grid, read_maze, too_large
+from webapp.formats.reading.grid import Grid
+from webapp.formats.reading.legend import Legend, propose_legend
+from webapp.formats.reading.symbols import MEANINGS
+from webapp.formats.values import parse_cell, parse_choice
+from webapp.maze.coding import LESSON_CODING, parse_coding
+from webapp.messages import InputError
+from webapp.web.serving.turns import wait_for_turn
+
+_LIGHT_BYTES = 10_000
+
+blueprint = Blueprint("opening", __name__)
+
+
+@blueprint.get("/open")
+def dialog() -> str:
+    return render_template("dialogs/open.html", limit=MAX_BYTES, too_large=too_large().message)
+
+
+@blueprint.post("/preview")
+def preview() -> tuple[str, int]:
+    upload = request.files.get("file")
+    data = upload.read() if upload else request.form.get("text", "").encode()
+    if upload or len(data) > _LIGHT_BYTES:
+        wait_for_turn()
+    grid = read_grid(data)
+    ends = {end: request.form.get(end, "").strip() for end in ("entrance", "exit")}
+    book = parse_coding(request.form["coding"]) if request.form.get("coding") else None
+    legend = _corrected(grid, propose_legend(grid, book=book))
+    shown = {"grid": grid, "meanings": MEANINGS, "ends": ends}
+    try:
+        entrance, exit = (parse_cell(end) if end else None for end in ends.values())
+        if entrance or exit:
+            legend = _corrected(grid, propose_legend(grid, entrance, exit, book))
+        reading = read_maze(grid, legend, entrance, exit)
+    except InputError as error:
+        # The legend stays on show, since correcting it is the usual cure.
+        return render_template(
+            "parts/preview.html", message=error.message, legend=legend, **shown
+        ), 400
+    change = {"maze": encode_maze(reading.maze)}
+    # The array and the listings take up the file's own symbols.
+    if (coding := legend.coding(grid)) and coding[:2] != (book or LESSON_CODING)[:2]:
+        change["coding"] = str(coding)
+    scene = maze_scene(reading.maze)
+    return render_template(
+        "parts/preview.html",
+        reading=reading,
+        scene=scene,
+        change=query_of(change),
+        legend=legend,
+        **shown,
+    ), 200
+
+
+def _corrected(grid: Grid, legend: Legend) -> Legend:
+    """Apply the form's choices. Symbols are numbered, because any text can be a symbol."""
+    chosen = {
+        symbol: parse_choice("meaning", meaning, MEANINGS)
+        for number, symbol in enumerate(grid.counts)
+        if (meaning := request.form.get(f"meaning{number}"))
+    }
+    legend = legend.corrected(chosen)
+    return legend.swapped() if "swap" in request.form else legend

@@ -1,0 +1,29 @@
+"""Every refusal as one sentence: a page for a browser, a fragment for htmx."""
+
+from flask import Flask, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from webapp.formats.reading import too_large
+from webapp.messages import InputError, Message
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(InputError, lambda error: _refuse(error.message, 400))
+    app.register_error_handler(HTTPException, _http_error)
+
+
+def _http_error(error: HTTPException) -> tuple[str, int]:
+    status = error.code or 500
+    causes = {
+        404: Message("There is no page at this address."),
+        405: Message("This address cannot be opened in that way."),
+        413: too_large().message,
+        503: Message("The server is busy. Try again in a moment."),
+        500: Message("Backtrack ran into a fault of its own."),
+    }
+    return _refuse(causes.get(status, Message("The request could not be understood.")), status)
+
+
+def _refuse(message: Message, status: int) -> tuple[str, int]:
+    template = "parts/error.html" if "HX-Request" in request.headers else "error.html"
+    return render_template(template, message=message), status

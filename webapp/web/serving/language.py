@@ -1,0 +1,69 @@
+"""Which language a request is answered in."""
+
+from collections.abc import Mapping
+from gettext import NullTranslations
+from typing import cast
+
+from babel import Locale
+from flask import Flask, current_app, g, request
+from flask_babel import Babel, get_translations
+
+from webapp.maze.directions import DIRECTION_NAMES, ways_of
+from webapp.messages import Message
+
+DEFAULT = "en"
+
+
+def install(app: Flask) -> None:
+    babel = Babel(app, default_locale=DEFAULT, locale_selector=current)
+    with app.app_context():
+        locales: list[Locale] = sorted(babel.list_translations(), key=str)
+    names = {str(locale): (locale.language_name or "").capitalize() for locale in locales}
+    app.extensions["languages"] = names
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda text: catalog().gettext(text), None, newstyle=True
+    )
+    app.jinja_env.globals.update(languages=names, language=current)
+    app.jinja_env.filters.update(
+        say=say, in_words=order_in_words, in_language=in_language, number="{:,}".format
+    )
+
+
+def current() -> str:
+    """The `lang` in the address if we have it, else the browser's best, else English."""
+    if "language" not in g:
+        wanted = [request.args.get("lang", ""), *(tag for tag, q in request.accept_languages if q)]
+        g.language = next(filter(None, map(_offered, wanted)), DEFAULT)
+    return cast(str, g.language)
+
+
+def _offered(tag: str) -> str | None:
+    """The exact language, or another region's: zh-HK gets Taiwan's Chinese, not English."""
+    code = tag.lower().replace("-", "_")
+    offered = sorted(current_app.extensions["languages"], key=lambda name: name.lower() != code)
+    return next((name for name in offered if name.split("_")[0] == code.split("_")[0]), None)
+
+
+def catalog() -> NullTranslations:
+    """Looked up once a request: a page asks for it hundreds of times."""
+    try:
+        return cast(NullTranslations, g.catalog)
+    except AttributeError:
+        g.catalog = get_translations()
+        return catalog()
+
+
+def order_in_words(order: str) -> str:
+    language = catalog()
+    return language.gettext(", ").join(
+        DIRECTION_NAMES[way].render(language) for way in ways_of(order)
+    )
+
+
+def say(message: Message) -> str:
+    return message.render(catalog())
+
+
+def in_language(text: Mapping[str, str]) -> str:
+    """A lesson's text, which carries its own translations."""
+    return text.get(current(), text[DEFAULT])

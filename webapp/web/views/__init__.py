@@ -1,0 +1,1 @@
+"""From a snapshot to what the templates show. A view asks the trace, never its source."""

@@ -1,0 +1,51 @@
+"""The code pane: which lines have just run, and which line has control."""
+
+from webapp.formats.listings import Line
+from webapp.replay.timeline import Snapshot, Timeline
+from webapp.replay.trace import ACTIONS, ADD, CALLS
+from webapp.web.views.macros import macros
+
+Tags = frozenset[str]
+
+
+class CodePane:
+    def __init__(self, lines: tuple[Line, ...]) -> None:
+        self._lines = lines
+        self._drawn: dict[tuple[Tags, Tags], str] = {}
+
+    def at(self, timeline: Timeline | None, now: Snapshot | None) -> dict[str, str]:
+        tags = lit_tags(timeline, now) if timeline and now else (Tags(), Tags())
+        if tags not in self._drawn:
+            self._drawn[tags] = macros("code").listing(self._lines, *tags)
+        return {"code": self._drawn[tags]}
+
+
+def lit_tags(timeline: Timeline, now: Snapshot) -> tuple[Tags, Tags]:
+    """The tags of the lines that have control, and of those that a call ran as it ended.
+
+    When a call ends, control is back on the line of its caller that made it.
+    """
+    ran = Tags(_ran(timeline, now))
+    if now.way and timeline.trace.memory == CALLS and (now.ended or now.action == "reject"):
+        return Tags([now.way]), ran
+    return ran, Tags()
+
+
+def _ran(timeline: Timeline, now: Snapshot) -> list[str]:
+    trace, replay = timeline.trace, timeline.replay
+    tags = [ACTIONS[kind] for kind in trace.kinds[now.at : now.through + 1]]
+    if now.step == timeline.last and trace.complete and not trace.arrivals:
+        tags.append("fail" if trace.outcome == "no-path" else "")
+    match now.action:
+        case "visit" if now.depth == 1:
+            tags[0] = "first"
+        case "add" if replay.count(ADD, now.at) == 1:
+            tags[0] = "first"
+        case "look" | "overflow":
+            tags += [now.way or "", "look"]
+        case "reject":
+            tags.append(f"reject-{now.reason}")
+        case "return":
+            callees = list(replay.nodes.children(now.ended, now.at))
+            tags.append(replay.way_into(callees[-1]) or "" if callees else "test")
+    return tags

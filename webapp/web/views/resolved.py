@@ -1,0 +1,163 @@
+"""A link, resolved: its replay, its step, and the lesson or practice run it belongs to."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import cast
+
+from flask import current_app
+
+from webapp.formats.link import Link
+from webapp.messages import InputError, excerpt
+from webapp.replay.parting import first_difference
+from webapp.replay.timeline import Snapshot, Timeline
+from webapp.replay.trace import TAKE, UNMARKS, VISIT, Trace
+from webapp.teaching.lessons import KEEPS, Lesson
+from webapp.teaching.practice import Practice
+from webapp.web.serving.runs import replay_of, solved, timeline_of
+
+_LONG_VISITS = 120
+"""A minute of play at the usual speed."""
+
+
+def all_lessons() -> dict[str, Lesson]:
+    return cast(dict[str, Lesson], current_app.extensions["lessons"])
+
+
+def lesson_named(name: str) -> Lesson:
+    if name not in all_lessons():
+        raise InputError("This server has no lesson called “%(name)s”.", name=excerpt(name))
+    return all_lessons()[name]
+
+
+def lesson_link(lesson: Lesson) -> Link:
+    coding, versus = lesson.coding, lesson.versus
+    return Link.of(
+        lesson.setup, step=0, show=lesson.show, lesson=lesson.name, coding=coding, versus=versus
+    )
+
+
+def lessons_around(lesson: Lesson) -> tuple[Lesson | None, Lesson | None]:
+    """The previous lesson and the next."""
+    lessons = [None, *all_lessons().values(), None]
+    if lesson not in lessons:
+        return None, None
+    return lessons[lessons.index(lesson) - 1], lessons[lessons.index(lesson) + 1]
+
+
+@dataclass
+class View:
+    link: Link
+    timeline: Timeline | None = None
+    """None while the maze is only being drawn: an edit does not solve."""
+    rival: Timeline | None = None
+    lesson: Lesson | None = None
+    practice: Practice | None = None
+
+    @classmethod
+    def of(cls, link: Link) -> "View":
+        if link.mode == "practice":
+            return cls._of_practice(link)
+        lesson = lesson_named(link.lesson) if link.lesson else None
+        link = replace(link, answers="", detail="moves" if link.versus else link.detail)
+        if lesson and link.pane in ("compare", "paths"):
+            link = replace(link, pane="stack")  # They would answer the task.
+        if link.step is None:
+            return cls(link, lesson=lesson)
+        rival = Timeline(solved(link.rival)) if link.rival else None
+        return cls(link, timeline_of(link), rival, lesson)
+
+    @classmethod
+    def _of_practice(cls, link: Link) -> "View":
+        practice = Practice.resume(replay_of(link), link.answers)
+        # Looks, the other panes and the shortest path would all give answers away.
+        link = replace(
+            link,
+            step=practice.limit if link.step is None else link.step,
+            detail="moves",
+            pane="stack",
+            show=tuple(layer for layer in link.show if layer == "array"),
+            lesson="",
+            versus=None,
+        )
+        return cls(link, timeline_of(link), practice=practice)
+
+    @cached_property
+    def last(self) -> int:
+        """The last step that may be shown."""
+        if self.practice:
+            return self.practice.limit
+        return max((each.last for each in (self.timeline, self.rival) if each), default=0)
+
+    @cached_property
+    def tools(self) -> set[str]:
+        """What the page offers to change."""
+        if self.link.mode:
+            return set()
+        return self.lesson.tools if self.lesson else {*KEEPS, "solver"}
+
+    @cached_property
+    def follows_lesson(self) -> bool:
+        """Whether this is the replay that the lesson's notes are about."""
+        lesson, link = self.lesson, self.link
+        same = lesson and (lesson.setup, lesson.versus) == (link.setup, link.versus)
+        return bool(same and self.timeline)
+
+    @property
+    def stops(self) -> list[int]:
+        """The steps at which playing pauses, so that a note can be read."""
+        if not (self.lesson and self.timeline and self.follows_lesson):
+            return []
+        return [self.timeline.step_of_event(note.step) for note in self.lesson.notes]
+
+    @property
+    def strokes(self) -> set[str]:
+        """What the legend must explain."""
+        return {
+            name for each in (self.timeline, self.rival) if each for name in _strokes(each.trace)
+        }
+
+    @property
+    def is_needlessly_long(self) -> bool:
+        """Whether the replay would take minutes, mostly in cells that it has seen before."""
+        if not self.timeline or self.lesson or self.rival:
+            return False
+        trace = self.timeline.trace
+        if trace.visits < _LONG_VISITS or not trace.has_marks or len(trace.arrivals) > 1:
+            return False
+        return trace.visits > 2 * trace.cells_visited
+
+    @property
+    def parting(self) -> int | None:
+        if not (self.timeline and self.rival):
+            return None
+        return first_difference(self.timeline.trace, self.rival.trace)
+
+    def check(self, step: int) -> int:
+        if self.practice and step > self.last:
+            raise InputError("Practice cannot go past a question before it is answered.")
+        if step > self.last:
+            raise InputError(
+                "There is no step %(step)s: this replay ends at step %(last)s.",
+                step=step,
+                last=self.last,
+            )
+        return step
+
+
+def _strokes(trace: Trace) -> list[str]:
+    if trace.has_frontier:
+        return ["taken", "queued"]
+    present = {
+        "trail": VISIT in trace.kinds,
+        "taken": TAKE in trace.kinds,
+        "queued": TAKE in trace.kinds and trace.has_marks,
+        "rejected": trace.rejects,
+        "unmarked": trace.backtracks and (UNMARKS in trace.marks or not trace.has_marks),
+        "gave-up": trace.backtracks and trace.has_marks and UNMARKS not in trace.marks,
+    }
+    return [name for name, is_there in present.items() if is_there]
+
+
+def snapshot(timeline: Timeline, step: int) -> Snapshot:
+    """On one clock with a longer run, a run that has ended stays at its last step."""
+    return timeline.at(min(step, timeline.last))

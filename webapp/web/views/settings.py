@@ -1,0 +1,59 @@
+"""The choices of the settings panel. Each is the change that it makes to the link."""
+
+from itertools import permutations
+from typing import NamedTuple
+
+from webapp.formats.link import Link, query_of
+from webapp.maze.coding import LESSON_CODING, ONE_IS_FLOOR, ONE_IS_WALL, Coding
+from webapp.maze.directions import EIGHT_WAYS, STRAIGHT, spell, ways_of
+from webapp.sources.textbooks import TEXTBOOKS, Textbook
+
+ARROWS = {"R": "→", "D": "↓", "L": "←", "U": "↑", "UR": "↗", "DR": "↘", "DL": "↙", "UL": "↖"}
+_ORDERS = [*map("".join, permutations(STRAIGHT)), "DR", "RD", EIGHT_WAYS]
+_PAD = "UL", "U", "UR", "L", None, "R", "DL", "D", "DR"
+
+
+class Key(NamedTuple):
+    way: str
+    rank: int
+    """Its place in the order, from 1; 0 if it is not tried."""
+    order: str
+    """The order that pressing it leaves."""
+
+
+def in_arrows(order: str) -> str:
+    # U+FE0E keeps phones from drawing a diagonal arrow as an emoji.
+    return " ".join(ARROWS[way] + "\ufe0e" * (len(way) - 1) for way in ways_of(order))
+
+
+def orders(*current: str) -> list[str]:
+    return list(dict.fromkeys([*_ORDERS, *current]))
+
+
+def codings(current: Coding) -> list[Coding]:
+    books = (book.coding for book in TEXTBOOKS.values())
+    return list(dict.fromkeys([LESSON_CODING, ONE_IS_WALL, ONE_IS_FLOOR, *books, current]))
+
+
+def pad(order: str) -> list[Key | None]:
+    """A key for each direction, which drops it from the order or adds it at the end."""
+    ways = ways_of(order)
+
+    def key(way: str) -> Key:
+        if way not in ways:
+            return Key(way, 0, spell([*ways, way]))
+        return Key(way, ways.index(way) + 1, spell([w for w in ways if w != way]) or order)
+
+    return [key(way) if way else None for way in _PAD]
+
+
+def textbook_of(link: Link) -> Textbook | None:
+    return next((b for b in TEXTBOOKS.values() if b.describes(link.setup, link.coding)), None)
+
+
+def textbook_change(book: Textbook, link: Link) -> str:
+    """All of a book's settings. Its maze comes too, unless the user has one of their own."""
+    params = Link.of(book.setup, coding=book.coding).params()
+    if not any(link.maze == each.setup.maze for each in TEXTBOOKS.values()):
+        del params["maze"]
+    return query_of(dict.fromkeys(["order", "solver", "exit", "coding", "versus"], "") | params)

@@ -1,0 +1,128 @@
+"""The marks on the board, cut into tiles so that a step redraws only what it touches."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from math import ceil
+
+from webapp.formats.drawing import shapes
+from webapp.formats.drawing.strokes import strokes
+from webapp.formats.link import Link
+from webapp.maze.coding import Coding
+from webapp.replay.board import HEAT_LEVELS, MARKED, as_array
+from webapp.replay.replay import Replay
+from webapp.web.views.macros import macros
+
+SIDE = 16
+_FAR = 4096
+"""Past this many writes, comparing every tile is quicker than listing those touched."""
+_EQUAL_MARKS = re.compile(rb"([^\0])\1*")
+_STROKES = "queued", "branch", "taken", "unmarked", "gave-up", "trail", "final"
+
+
+class Tiles:
+    """The tiles at one step of a trace; `move_to` gives those that change on the way to another."""
+
+    def __init__(self, link: Link, replay: Replay | None, step: int, prefix: str = "") -> None:
+        self._maze, self._step, self._prefix = link.maze, step, prefix
+        self._coding = link.coding if "array" in link.show else None
+        self._walls = link.maze.ringed(floor=0, wall=1, outside=1) if self._coding else b""
+        self._counts = bool(replay and replay.trace.counts_paths)
+        self._across = ceil(link.maze.cols / SIDE)
+        self._count = self._across * ceil(link.maze.rows / SIDE)
+        self._layers = [replay.marks] if replay else []
+        if replay and "heat" in link.show:
+            self._layers.append(replay.heat)
+        self._spots = [layer.at(step) for layer in self._layers] or [link.maze.ringed(0, 0, 0)]
+        self._cuts: dict[int, list[bytes]] = {}
+
+    def all(self) -> dict[str, str]:
+        return {
+            f"{self._prefix}t{tile}": self._draw(tile, self._cut(tile, self._spots))
+            for tile in range(self._count)
+        }
+
+    def move_to(self, step: int) -> dict[str, str]:
+        before, touched = self._spots, self._touched(*sorted((self._step, step)))
+        self._spots = [
+            layer.at(step, known=(self._step, spots))
+            for layer, spots in zip(self._layers, before, strict=True)
+        ]
+        self._step, changed = step, {}
+        for tile in touched:
+            old = self._cuts.get(tile) or self._cut(tile, before)
+            new = self._cuts[tile] = self._cut(tile, self._spots)
+            if new != old:
+                changed[f"{self._prefix}t{tile}"] = self._draw(tile, new)
+        return changed
+
+    def _touched(self, start: int, stop: int) -> Iterable[int]:
+        written = self._layers[0].written(start, stop)
+        if len(written) > _FAR:
+            return range(self._count)
+        cells = filter(self._maze.holds, map(self._maze.cell_at, set(written)))
+        return sorted({row // SIDE * self._across + col // SIDE for row, col in cells})
+
+    def _width(self, tile: int) -> int:
+        return min(SIDE, self._maze.cols - tile % self._across * SIDE)
+
+    def _cut(self, tile: int, layers: list[bytes]) -> list[bytes]:
+        maze, width = self._maze, self._width(tile)
+        top, left = (SIDE * number for number in divmod(tile, self._across))
+        starts = range(maze.spot((top, left)), maze.spot((top + SIDE, left)), maze.cols + 2)
+        return [b"".join([spots[at : at + width] for at in starts]) for spots in layers]
+
+    def _draw(self, tile: int, cells: list[bytes]) -> str:
+        walls = self._cut(tile, [self._walls])[0] if self._coding else b""
+        heat = cells[1] if len(cells) > 1 else b""
+        return draw_tile(self._width(tile), cells[0], heat, walls, self._coding, self._counts)
+
+
+@lru_cache(maxsize=512)
+def draw_tile(
+    width: int, marks: bytes, heat: bytes, walls: bytes, coding: Coding | None, counts: bool
+) -> str:
+    paths = {
+        f"heat{level}": shapes.boxes_path(shapes.runs(shapes.equal_to(heat, level), width))
+        for level in range(1, len(HEAT_LEVELS) + 1)
+        if level in heat
+    }
+    starts = range(0, len(marks), width)
+    rows = [draw_row(at // width, marks[at : at + width]) for at in starts]
+    paths.update(zip(_STROKES, map("".join, zip(*rows, strict=True)), strict=True))
+    paths["final-core"] = paths["final"]
+    if counts:
+        # The stylesheet shows the current path as a final one while the mouse is at the exit.
+        paths["final-core if-counted"] = paths["trail"]
+    arrays = {}
+    if coding:
+        arrays["cells"] = as_array(walls, marks, coding)
+        if not coding.marked and max(marks) >= MARKED:
+            arrays["marks"] = ["1" if mark & MARKED else " " for mark in marks]
+    narrow = not coding or all(len(symbol) < 2 and symbol.isascii() for symbol in coding)
+    tables = {name: [each[at : at + width] for at in starts] for name, each in arrays.items()}
+    tile: str = macros("board").tile([each for each in paths.items() if each[1]], tables, narrow)
+    return tile
+
+
+@lru_cache(maxsize=8192)
+def draw_row(row: int, marks: bytes) -> tuple[str, ...]:
+    """Path data for each of the strokes.
+
+    A step changes one row of one tile, so all the other rows come from the cache.
+    """
+    runs = [_draw_run(row, run.start(), run[0]) for run in _EQUAL_MARKS.finditer(marks)]
+    return tuple(map("".join, zip([""] * len(_STROKES), *runs, strict=True)))
+
+
+@lru_cache(maxsize=8192)
+def _draw_run(row: int, col: int, marks: bytes) -> tuple[str, ...]:
+    paths = dict.fromkeys(_STROKES, "")
+    for name, shape in strokes((row, col, len(marks)), marks[0]):
+        if isinstance(shape, list):
+            paths[name] = shapes.segments_path(shape)
+        else:
+            paths[name] = (
+                shapes.crosses_path([shape]) if name == "gave-up" else shapes.squares_path(shape)
+            )
+    return tuple(paths.values())

@@ -1,0 +1,35 @@
+"""The names that every template may use."""
+
+from flask import Flask
+
+from webapp import messages
+from webapp.formats.drawing import shapes
+from webapp.maze import directions, maze
+from webapp.replay import board
+from webapp.sources import rules, solvers, textbooks
+from webapp.web.views import comparison, resolved, settings, tree, whole_tree
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(in_arrows=settings.in_arrows)
+    app.jinja_env.globals.update(
+        ARROWS=settings.ARROWS,
+        DIRECTION_NAMES=directions.DIRECTION_NAMES,
+        HEAT_LEVELS=board.HEAT_LEVELS,
+        MAX_SIDE=maze.MAX_SIDE,
+        MAX_TREE=whole_tree.MAX_NODES,
+        RULES=rules.RULES,
+        SOLVERS=solvers.SOLVERS,
+        TEXTBOOKS=textbooks.TEXTBOOKS,
+        TREE_COLUMNS=tree.COLUMNS,
+        WholeTree=whole_tree.WholeTree,
+        all_lessons=resolved.all_lessons,
+        comparison=comparison,
+        count_cells=messages.count_cells,
+        count_paths=messages.count_paths,
+        lesson_link=resolved.lesson_link,
+        lessons_around=resolved.lessons_around,
+        settings=settings,
+        shapes=shapes,
+    )
