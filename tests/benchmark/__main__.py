@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.benchmark import browser, classroom, faults, in_process
+from tests.benchmark import browser, classroom, faults, in_process, programs
 
 BENCHMARKS = {
     "recording": in_process.recording,
@@ -11,10 +11,17 @@ BENCHMARKS = {
     "first-load": browser.first_load,
     "frame-rate": browser.frame_rate,
     "classroom": classroom.forty,
+    "under-load": classroom.under_load,
+    "programs": programs.speed,
+    "forty-checks": programs.forty_checks,
     "memory": faults.memory,
     "fuzz": faults.fuzz,
 }
-ON_REQUEST = {"capacity": classroom.capacity, "profile": in_process.profile}
+ON_REQUEST = {
+    "capacity": classroom.capacity,
+    "profile": in_process.profile,
+    "mutation": programs.mutation,
+}
 
 
 def main(names):
@@ -30,4 +37,5 @@ def main(names):
     sys.exit(f"\nTargets missed: {missed}" if missed else 0)
 
 
-main(sys.argv[1:])
+if __name__ == "__main__":
+    main(sys.argv[1:])

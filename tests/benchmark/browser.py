@@ -3,7 +3,9 @@
 from tests.support.chromium import chromium, delay_network
 from tests.support.mazes import query, sealed, solve
 from tests.support.server import Server
+from tests.support.user import User
 from webapp.maze.generators import generate
+from webapp.sources.solvers import SOLVERS
 
 SECONDS = 4
 COUNT_FRAMES = """(seconds) => new Promise((resolve) => {
@@ -36,21 +38,23 @@ def frame_rate():
     """Animation frames a second that show a new step, with code and stack open."""
     small, large = sealed(generate("loops", 21, 21, 1)), generate("winding", 201, 201, 1)
     cases = [
-        ("21×21", small, "60", {}, True),
-        ("201×201", large, "60", {}, True),
-        ("201×201, line by line", large, "60", {"detail": "lines"}, True),
-        ("201×201, tree", large, "60", {"pane": "tree"}, None),
-        ("201×201, all in 5 s", large, "all", {}, None),
+        ("21×21", small, "60", "", 55),
+        *((f"201×201, {solver}", large, "60", f"&solver={solver}", 55) for solver in SOLVERS),
+        ("201×201, line by line", large, "60", "&detail=lines", 55),
+        ("201×201, stack beside queue", large, "60", "&versus=1&solver=stack&solver2=queue", 50),
+        ("201×201, classic beside remember", large, "60", "&versus=1&rule2=remember", 50),
+        ("201×201, tree", large, "60", "&pane=tree", None),
+        ("201×201, all in 5 s", large, "all", "", None),
     ]
     with Server() as server, chromium() as browser:
-        for name, maze, speed, fields, has_target in cases:
-            assert solve(maze).last > 1000
+        for name, maze, speed, more, target in cases:
+            assert len(solve(maze).events) > 1000
             page = browser.new_page(viewport={"width": 1366, "height": 768})
-            page.goto(server.url + query(maze, **fields))
+            page.goto(server.url + query(maze) + more)
             delay_network(page, 100)
-            page.get_by_label("Speed").select_option(speed)
-            page.get_by_role("button", name="Solve").click()
+            User(page).choose("#speed", speed)
+            page.locator("#play").click()
             page.locator("#visits", has_not_text="0").wait_for()
             rate = page.evaluate(COUNT_FRAMES, SECONDS)
             page.close()
-            yield f"{name}, 100 ms delay: {rate:.1f} frames a second", has_target and rate >= 55
+            yield f"{name}, 100 ms delay: {rate:.1f} frames a second", target and rate >= target

@@ -10,9 +10,11 @@ from itertools import cycle
 from random import Random
 from urllib.parse import urlencode
 
-from tests.support.mazes import room, sealed
+from tests.benchmark.faults import peak_megabytes
+from tests.support.mazes import noise, query, room, sealed
 from tests.support.server import Server
 from webapp.formats.link import Link
+from webapp.maze import edits
 from webapp.maze.generators import generate
 
 SECONDS = 40
@@ -62,10 +64,10 @@ class Student:
         verb = "wall" if self.heavy else "floor"
         return urlencode({"edit": f"{verb} {row},{col} {row},{col + 1}"})
 
-    def work(self, deadline):
+    def work(self, until):
         time.sleep(3 * self.random.random())
         link = Link(self.maze).query()
-        while time.monotonic() < deadline:
+        while not until():
             # A browser goes on using its latest connection. Each round takes another of the six.
             self.connection = next(self.connections)
             self.keep_open()
@@ -74,15 +76,15 @@ class Student:
                 link = re.search(r'data-link="(.*?)"', page)[1].replace("&amp;", "&")
                 time.sleep(0.4)
             page = self.ask("solve", f"/view?{link}&step=0")
-            self.play(link, int(re.search(r'data-last="(\d+)"', page)[1]), deadline)
+            self.play(link, int(re.search(r'data-last="(\d+)"', page)[1]), until)
 
-    def play(self, link, last, deadline):
+    def play(self, link, last, until):
         # The large mazes play whole in five seconds, which makes the heaviest frames.
         # The player shows so long a trace at 30 frames a second.
         rate = 30 if self.heavy else 60
         stride, step, due = -(-last // (5 * rate)) if self.heavy else 1, 0, time.monotonic()
         for _ in range(BATCHES_A_REPLAY):
-            if step == last or time.monotonic() > deadline:
+            if step == last or until():
                 return
             to = min(step + 60 * stride, last)
             data = self.ask("batch", f"/frames?{link}&step={step}&to={to}&stride={stride}")
@@ -96,11 +98,16 @@ def percentile(times, share):
 
 
 def run(count):
-    with Server(workers=2) as server, ThreadPoolExecutor(count) as pool:
-        students = [Student(server.port, number, heavy=number < 4) for number in range(count)]
+    with Server(workers=2) as server:
         deadline = time.monotonic() + SECONDS
-        failures = [job.exception() for job in [pool.submit(s.work, deadline) for s in students]]
-        memory = max(worker.memory_info().rss for worker in server.workers()) / 1e6
+        return watch(server, count, heavy=4, until=lambda: time.monotonic() > deadline)
+
+
+def watch(server, count, heavy, until):
+    with ThreadPoolExecutor(count) as pool:
+        students = [Student(server.port, number, heavy=number < heavy) for number in range(count)]
+        failures = [job.exception() for job in [pool.submit(s.work, until) for s in students]]
+    memory = max(map(peak_megabytes, server.workers()))
     errors = Counter(repr(failure) for failure in failures if failure)
     times = {
         kind: [t for s in students for t in s.times[kind]] for kind in ("batch", "edit", "solve")
@@ -112,11 +119,47 @@ def run(count):
         for kind, values in times.items()
     )
     figure = f"{count} clients, {CONNECTIONS * count} connections, errors: {dict(errors) or 0}"
-    return f"{figure}, worker {memory:.0f} MB; {spread}", not errors and slow < TARGET_MS
+    return f"{figure}, worker peak {memory:.0f} MB; {spread}", not errors and slow < TARGET_MS
 
 
 def forty():
     yield run(40)
+
+
+HEAVIEST = [
+    "/view{}&step=0&pane=compare",
+    "/view{}&step=150000&detail=lines&heat=1&array=1&shortest=1",
+    "/view{}&step=9&versus=1&solver=call-first&solver2=queue",
+    "/download/trace.json{}",
+    "/download/trace.csv{}",
+    "/download/maze.png{}&step=150000&heat=1",
+    "/download/maze.svg{}&step=150000",
+    "/download/maze.gif{}&part=3",
+    "/worksheet{}&key=1",
+]
+
+
+def under_load():
+    """Twenty clients keep fetching the heaviest views and downloads, each of a new 255×255 maze."""
+
+    busy = noise(1, 0.1)
+
+    def fetch(port, number, deadline):
+        connection, done = http.client.HTTPConnection("127.0.0.1", port, 300), 0
+        while time.monotonic() < deadline:
+            maze = edits.paint(busy if done % 2 else room(255), [(200 + done, number)], True)
+            target = HEAVIEST[(number + done) % len(HEAVIEST)].format(query(sealed(maze)))
+            connection.request("GET", target, headers=HEADERS)
+            response = connection.getresponse()
+            assert response.status == 200 and response.read(), target[:30]
+            done += 1
+        return done
+
+    with Server(workers=2) as server, ThreadPoolExecutor(20) as pool:
+        deadline = time.monotonic() + SECONDS
+        heavy = [pool.submit(fetch, server.port, number, deadline) for number in range(20)]
+        yield watch(server, 40, heavy=0, until=lambda: all(job.done() for job in heavy))
+        yield f"heavy answers: {sum(job.result() for job in heavy)}", None
 
 
 def capacity():

@@ -6,10 +6,12 @@ import time
 import tracemalloc
 from functools import partial
 from io import BytesIO
+from itertools import product
 from random import Random
 
 from PIL import Image
 
+from tests.benchmark import bare
 from tests.support.mazes import (
     DEEPEST,
     DEEPEST_ORDER,
@@ -24,9 +26,8 @@ from tests.support.mazes import (
 from tests.support.reading import read
 from webapp import create_app
 from webapp.formats.text import saved_text
-from webapp.maze.directions import DIRECTIONS
 from webapp.maze.generators import generate
-from webapp.web import comparison, tiles
+from webapp.web.views import comparison, tiles
 
 
 def forget_tiles():
@@ -51,36 +52,23 @@ def best_in_turns(works, repeats, before=lambda: None):
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def bare_solve(maze, order):
-    """The lesson's algorithm, recording nothing."""
-    grid, directions = walled_grid(maze), [DIRECTIONS[letter] for letter in order]
-    exit_row, exit_col = maze.exit
-
-    def visit(row, col):
-        grid[row][col] = 1
-        if row == exit_row and col == exit_col:
-            return True
-        for down, right in directions:
-            if grid[row + down][col + right] == 0 and visit(row + down, col + right):
-                return True
-        grid[row][col] = 0
-        return False
-
-    return visit(*maze.entrance)
-
-
 def recording():
     cases = {
         "201×201 winding": (generate("winding", 201, 201, 1), "RDLU"),
-        "255×255, 65,025 calls deep": (DEEPEST, DEEPEST_ORDER),
+        "255×255, every cell": (DEEPEST, DEEPEST_ORDER),
         "5×5 with no path": (sealed(room(5)), "RDLU"),
     }
-    for name, (maze, order) in cases.items():
-        recorded, bare = best_in_turns(
-            [partial(solve, maze, order=order), partial(bare_solve, maze, order)], 25
+    for (solver, bare_solve), (name, (maze, order)) in product(bare.SOLVERS.items(), cases.items()):
+        if name.startswith("5×5") and solver in ("stack", "queue"):
+            continue  # 22 visits: too short to time.
+        recorded, plain = best_in_turns(
+            [partial(solve, maze, order=order, solver=solver), partial(bare_solve, maze, order)], 15
         )
-        ratio = recorded / bare
-        yield f"{name}: {recorded:.1f} ms against {bare:.1f} ms bare, {ratio:.2f}×", ratio <= 3
+        ratio = recorded / plain
+        yield (
+            f"{solver}, {name}: {recorded:.1f} ms against {plain:.1f} ms bare, {ratio:.2f}×",
+            ratio <= 3,
+        )
 
 
 def big_sealed():
@@ -94,7 +82,7 @@ def seeking():
     cases["255×255 with loops"] = sealed(generate("loops", 255, 255, 1))
     cases["255×255, a tenth walls"] = sealed(noise(1, 0.1))
     for name, maze in cases.items():
-        assert solve(maze).last == 200_000
+        assert not solve(maze).complete
 
         def seek(to, maze=maze):
             url = f"/frames{query(maze, step=origin)}&to={to}&stride={abs(to - origin)}"
@@ -168,7 +156,7 @@ def profile():
             state["client"] = create_app().test_client()
             state["client"].get(url if warm else "/?step=1&pane=compare")
             forget_tiles()
-            comparison.compare_rules.cache_clear()
+            comparison._summary.cache_clear()
 
         def ask(url=url, state=state):
             assert state["client"].get(url, headers={"Accept-Encoding": "gzip"}).status_code == 200

@@ -169,7 +169,8 @@ def test_the_language_follows_the_browser_and_the_switch_lasts(visit, server):
     expect(user("h2")).to_have_text("Lessons")
 
 
-CONTROLS = """[...document.querySelectorAll("a[href], button, select, input, summary, [tabindex='0']")]
+CONTROLS = """[...document.querySelectorAll("a[href], button, select, input, summary,\
+  [tabindex='0']")]
   .filter((control) => control.checkVisibility({ visibilityProperty: true })).length"""
 
 

@@ -11,7 +11,8 @@ CELLS = [(row, col) for row in range(1, 11) for col in range(12)]
 SAFARI = """for (const name of ["pushState", "replaceState"]) {
   const real = history[name].bind(history);
   history[name] = (...given) => {
-    window.writes = [...(window.writes ?? []), Date.now()].filter((time) => Date.now() - time < 30000);
+    const now = Date.now();
+    window.writes = [...(window.writes ?? []), now].filter((time) => now - time < 30000);
     if (writes.length > 100) throw new DOMException("Too many", "SecurityError");
     real(...given);
   };

@@ -156,7 +156,7 @@ def test_the_lessons_tree_is_shown_whole():
 def test_the_tree_stays_small_and_accounts_for_every_call(setup, share):
     line = timeline(setup)
     now = line.at(max(1, int(share * line.last)))
-    nodes, above = tree_window(line, now)
+    nodes, _, above = tree_window(line, now)
     assert len({(node.row, node.column) for node in nodes}) == len(nodes)
     assert max(node.column for node in nodes) < COLUMNS
     assert sum(node.state in ("waiting", "running") for node in nodes) + above == now.depth

@@ -19,6 +19,7 @@ from granian.log import LogLevels
 
 from webapp import create_app
 from webapp.cli.files import CommandError
+from webapp.sources.python import build
 
 HELP = "start the web app (the default)"
 _VIRTUAL = (
@@ -105,6 +106,9 @@ def _announce(host: str, port: int, lines: list[str]) -> None:
                 break
         time.sleep(0.02)
     print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
+    time.sleep(1)  # Until every worker has been forked.
+    if (sandbox := build.status()).state != "ready":
+        print(sandbox.message, "Everything else works.", flush=True)
 
 
 def network_addresses() -> dict[str, str]:

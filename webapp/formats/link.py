@@ -6,16 +6,20 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
+from webapp.formats.carried import pack_log, parse_program, program_params, unpack_log
 from webapp.formats.maze_code import damaged, decode_maze, encode_maze
 from webapp.formats.values import parse_choice, parse_number
 from webapp.maze.coding import LESSON_CODING, Coding, parse_coding
 from webapp.maze.directions import DEFAULT_ORDER, parse_order
 from webapp.maze.maze import LESSON_MAZE, Maze
 from webapp.messages import InputError, excerpt
+from webapp.sources.logs import Log
 from webapp.sources.mouse import Solver
+from webapp.sources.python.understanding import Submission
 from webapp.sources.rules import CLASSIC, Rule, parse_rule
 from webapp.sources.solvers import LOOK_FIRST, Setup, parse_solver
 from webapp.sources.textbooks import parse_textbook
+from webapp.teaching.judging.judge import Verdict
 
 VERSION = "1"
 LAYERS = "array", "heat", "shortest"
@@ -47,6 +51,10 @@ class Link:
     coding: Coding = LESSON_CODING
     versus: tuple[Solver, Rule, str] | None = None
     """The solver, rule and order that run side by side with these."""
+    program: Submission | None = None
+    judge: str = ""
+    """The directions that the program is held to, if its run is to be judged."""
+    log: Log | None = None
 
     @classmethod
     def of(cls, setup: Setup, **fields: Any) -> "Link":
@@ -96,6 +104,9 @@ class Link:
             show=tuple(layer for layer in LAYERS if _is_on(params, layer)),
             answers=params.get("answers", ""),
             lesson=params.get("lesson", ""),
+            program=parse_program(params),
+            judge=parse_order(params["judge"]) if params.get("judge") else "",
+            log=unpack_log(params["log"]) if params.get("log") else None,
             **choices,
         )
 
@@ -114,6 +125,9 @@ class Link:
             "order2": _unless(order, self.order),
             **{name: _unless(getattr(self, name), values[0]) for name, values in CHOICES.items()},
             **dict.fromkeys(self.show, "1"),
+            **(program_params(self.program) if self.program else {}),
+            "judge": self.judge,
+            "log": pack_log(self.log) if self.log else "",
             "lesson": self.lesson,
             "answers": self.answers,
             "step": "" if self.step is None else str(self.step),
@@ -122,6 +136,14 @@ class Link:
 
     def query(self) -> str:
         return query_of(self.params())
+
+
+def verdict_link(program: Submission, verdict: Verdict, link: Link | None = None) -> Link:
+    """The failing run at its first wrong step, or else the program on its own maze."""
+    link = link or Link()
+    judge = verdict.order if verdict.fault else ""
+    maze = verdict.maze or link.maze
+    return replace(link, maze=maze, program=program, judge=judge, detail="lines", step=verdict.step)
 
 
 def query_of(params: Mapping[str, str]) -> str:

@@ -40,7 +40,8 @@ def way_between(start: Cell, stop: Cell) -> str | None:
 
 
 def ways_along(path: Sequence[Cell]) -> list[str]:
-    return [_BY_MOVE[r2 - r1, c2 - c1] for (r1, c1), (r2, c2) in pairwise(path)]
+    """A jump, which a faulty program may make, is spelled `?`."""
+    return [way_between(*pair) or "?" for pair in pairwise(path)]
 
 
 @lru_cache(maxsize=256)

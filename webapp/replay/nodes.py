@@ -41,6 +41,10 @@ class Nodes(ABC):
             yield node
             node = self.parent[node]
 
+    def origin(self, node: int) -> int:
+        """The node at whose cell the mouse was when this one appeared."""
+        return self.parent[node]
+
     def spot(self, node: int) -> int:
         return self.trace.spots[self.born[node]]
 
@@ -74,6 +78,9 @@ class Calls(Nodes):
                 done[top] = step
                 top, height = parent[top], height - 1
             self._running.append(top)
+
+    def origin(self, node: int) -> int:
+        return self.mover[self.parent[node]]
 
     def ended_at(self, step: int) -> int:
         """The call that `step` ends, or 0."""

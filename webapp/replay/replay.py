@@ -62,7 +62,7 @@ class Replay:
 
     def way_into(self, node: int) -> str | None:
         """The direction from the cell of a node's parent to its own."""
-        parent = self.nodes.parent[node]
+        parent = self.nodes.origin(node)
         return self.way(self.nodes.spot(parent), self.nodes.spot(node)) if parent else None
 
     def tries(self, call: int, step: int) -> dict[str, str]:

@@ -57,6 +57,7 @@ class Remark(NamedTuple):
     at: int
     message: Message
     is_fault: bool = True
+    cause: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +103,12 @@ class Trace:
     @cached_property
     def leaves_path_undrawn(self) -> bool:
         """Whether no step draws the path, as returning from the exit would."""
+        if not self.ways:
+            return (
+                bool(self.path_spots)
+                and not (self.remark and self.remark.is_fault)
+                and self.details is None
+            )
         return not self.complete or not (self.counts_paths or RETURN in self.kinds)
 
     @cached_property

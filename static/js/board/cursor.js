@@ -52,7 +52,7 @@ export function showCursor() {
 
 /** What the replay has drawn on the cursor's cell. */
 function marks() {
-  if (!view.solved || document.body.classList.contains("inking")) return [];
+  if (!$("sentence").dataset.mouse || document.body.classList.contains("inking")) return [];
   const middle = middleOf(cursor);
   const covers = (path) =>
     path[path.matches(".queued") ? "isPointInFill" : "isPointInStroke"](middle.matrixTransform(path.getScreenCTM().inverse()));

@@ -1,6 +1,7 @@
 // The Open dialog: text or a file can be pasted, dropped or chosen, anywhere on the page.
 import { openDialog } from "../page/dialogs.js";
 import { $, on, resetSelects } from "../page/dom.js";
+import { later } from "../link/server.js";
 import { view } from "../link/view.js";
 
 /** The chosen file, read once: a browser reports a file that it cannot send as a lost server. */
@@ -33,6 +34,10 @@ export async function receive(file, text) {
   reread();
 }
 
+on("click", "#run-it", async ({ dataset }) => {
+  await openDialog("my-code");
+  (await later("my-code")).runText(dataset.program);
+});
 on("input", "#pasted", () => {
   $("file").value = "";
   reread();

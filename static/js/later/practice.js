@@ -16,6 +16,7 @@ export async function answer(direction) {
 }
 
 export function answerAt([row, col]) {
+  if (!("asking" in $("sentence").dataset)) return;
   const [mouseRow, mouseCol] = pair($("sentence").dataset.mouse);
   const direction = Object.keys(OFFSETS).find((way) => same(OFFSETS[way], [row - mouseRow, col - mouseCol]));
   if (direction) answer(direction);

@@ -69,6 +69,12 @@ export function report(error) {
   flash($("refusal"), 10000);
 }
 
+/** The same, inside `target` and not in a toast. */
+export function refusalIn(target, error) {
+  if (!(error instanceof Refusal)) return report(error);
+  target.replaceChildren(Object.assign(document.createElement("p"), { className: "error", textContent: error.message }));
+}
+
 export function flash(toast, milliseconds) {
   show(toast, true);
   clearTimeout(toastTimers.get(toast));

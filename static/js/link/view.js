@@ -7,10 +7,11 @@ import { address, reloadIfUpgraded, report, request } from "./server.js";
 const MAX_EDITS = 40;
 const MAX_EDIT_CHARACTERS = 400000;
 const queue = [];
+const PROGRAM = ["program", "input", "grid", "wall", "position", "judge"];
 /** What belongs to one lesson, run or program, and is left behind when another maze is opened. */
-const PASSING = ["step", "mode", "answers", "lesson"];
+const PASSING = ["step", "mode", "answers", "lesson", ...PROGRAM, "log"];
 /** A change to any of these is a new place in the history, and a new timeline. */
-const SETTINGS = ["maze", "rule", "order", "solver", "exit", "versus", "solver2", "rule2", "order2", "mode", "lesson"];
+const SETTINGS = ["maze", "rule", "order", "solver", "exit", "versus", "solver2", "rule2", "order2", "mode", "lesson", ...PROGRAM, "log"];
 
 export const view = { busy: false };
 

@@ -1,12 +1,13 @@
 // What calls for a script in later/: a paste, a drop, a lesson's task, a question.
 import { later } from "../link/server.js";
 import { view } from "../link/view.js";
-import { on } from "./dom.js";
+import { $, on } from "./dom.js";
 
 async function receive(transfer) {
   // A transfer can be read only while its event lasts.
   const [file, text] = [transfer.files[0], transfer.getData("text/plain")];
-  if (view.mode !== "embed" && (file || text)) (await later("opening")).receive(file, text);
+  const script = $("my-code-dialog").open ? "my-code" : "opening";
+  if (view.mode !== "embed" && (file || text)) (await later(script)).receive(file, text);
 }
 
 document.addEventListener("paste", (event) => {
@@ -26,4 +27,6 @@ on("submit", "#task", async (form, event) => {
   event.preventDefault();
   (await later("lesson")).check(form);
 });
+on("click", "#check-again", async () => (await later("running")).check());
+on("change", "[data-correct]", async (select) => (await later("running")).correct(select));
 on("click", "[data-answer]", async (button) => (await later("practice")).answer(button.dataset.answer));

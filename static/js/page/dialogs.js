@@ -5,8 +5,8 @@ import { pause } from "../player/player.js";
 import { $, emit, on, swap } from "./dom.js";
 
 /** These describe the current step, so they are fetched anew each time. */
-const ABOUT_THE_LINK = ["save", "share"];
-const SCRIPTS = { open: "opening", mazes: "kept", save: "kept", lessons: "ticks" };
+const ABOUT_THE_LINK = ["save", "share", "my-code"];
+const SCRIPTS = { open: "opening", mazes: "kept", save: "kept", lessons: "ticks", "my-code": "my-code" };
 
 export async function openDialog(name) {
   const dialog = $(`${name}-dialog`);
@@ -58,4 +58,4 @@ on("click", "a[data-go]", (link, event) => {
 document.addEventListener("close", () => $("announcer").before($("offline").parentElement), true);
 
 // Other pages lead to a dialog by naming it after #.
-if (/^#\w+$/.test(location.hash) && $(`${location.hash.slice(1)}-dialog`)) openDialog(location.hash.slice(1));
+if (/^#[\w-]+$/.test(location.hash) && $(`${location.hash.slice(1)}-dialog`)) openDialog(location.hash.slice(1));

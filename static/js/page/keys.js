@@ -81,7 +81,7 @@ let pressingBoard = false;
 $("viewport").addEventListener("pointerdown", () => (pressingBoard = true));
 $("viewport").addEventListener("blur", () => (pressingBoard = false));
 $("viewport").addEventListener("focus", () => {
-  if (pressingBoard || !view.draws) return;
+  if (pressingBoard || !view.draws || view.busy) return;
   classList.remove("by-pointer");
   showCursor();
 });

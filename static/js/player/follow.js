@@ -12,7 +12,21 @@ function follow(pane, node) {
   if (beyond) pane.scrollTop += beyond;
 }
 
+/** A student's listing stays on the page, and each frame only names its lit lines. */
+function light() {
+  const { current, ran } = $("lit")?.firstElementChild?.dataset ?? {};
+  if (current === undefined) return;
+  const lines = $("code").firstElementChild;
+  for (const line of lines.querySelectorAll("[aria-current], .ran")) {
+    line.removeAttribute("aria-current");
+    line.classList.remove("ran");
+  }
+  lines.children[current - 1]?.setAttribute("aria-current", "step");
+  if (ran !== current) lines.children[ran - 1]?.classList.add("ran");
+}
+
 function refresh() {
+  light();
   follow($("pane"), $("pane")?.querySelector(".tree g.running"));
   if (codeScrolls) follow($("code"), $("code")?.querySelector("[aria-current]"));
 }
@@ -24,4 +38,7 @@ function measure() {
 
 document.addEventListener("player:changed", refresh);
 document.addEventListener("view:shown", measure);
-new ResizeObserver(measure).observe($("viewport"));
+const sizes = new ResizeObserver(measure);
+const watch = () => $("code") && sizes.observe($("code"));
+document.addEventListener("view:shown", watch);
+watch();

@@ -13,7 +13,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from webapp.formats.listings.phrases import Phrases, Way
 from webapp.maze.coding import LESSON_CODING, Coding
-from webapp.maze.directions import DIRECTION_NAMES, ways_of
+from webapp.maze.directions import DIRECTION_NAMES, DIRECTIONS, Cell, ways_of
 from webapp.messages import ENGLISH, Message
 from webapp.replay.trace import CALLS, MAX_MOVES, QUEUE, STACK
 from webapp.sources.rules import REMEMBER
@@ -65,6 +65,31 @@ def program(code: str, setup: Setup, coding: Coding = LESSON_CODING, complete: b
             frontier=setup.solver.memory in (STACK, QUEUE),
             start="visit" if setup.solver.memory == CALLS else "solve",
             listing="\n".join(line.code for line in _lines(values)),
+        )
+    )
+
+
+def starter(setup: Setup, coding: Coding, language: NullTranslations) -> str:
+    """A Python program with the maze and the moves, and a solver left for the student to write."""
+    values, maze = _values("python", setup, coding, language), setup.maze
+    symbols = [values["say"].symbol(symbol) for symbol in (coding.floor, coding.wall)]
+
+    def spelt(cell: Cell) -> str:
+        """From the nearer side, so that it stays right on a maze of another size."""
+        sizes = zip(cell, (maze.rows, maze.cols), ("ROWS", "COLS"), strict=True)
+        return "({}, {})".format(
+            *(at if size - at > 2 else f"{name} - {size - at}" for at, size, name in sizes)
+        )
+
+    return (
+        _templates()
+        .get_template("starter.jinja")
+        .render(
+            values,
+            rows=[[symbols[wall] for wall in row] for row in maze.wall_rows()],
+            entrance=spelt(maze.entrance),
+            exit=spelt(maze.exit),
+            moves=[DIRECTIONS[way] for way in ways_of(setup.order)],
         )
     )
 

@@ -55,7 +55,9 @@ def download(name: str) -> Response:
         case "trace.csv":
             response = Response(trace_csv(wait_if_heavy(replay_of(link))), mimetype="text/csv")
         case "trace.json":
-            report = trace_json(wait_if_heavy(replay_of(link)), _bare(link))
+            report = trace_json(
+                wait_if_heavy(replay_of(link)), link if link.program or link.log else _bare(link)
+            )
             response = Response(report, mimetype="application/json")
         case _ if name in _PROGRAM_CODE:
             complete = solved(link.setup).trace.complete

@@ -10,7 +10,7 @@ from webapp.maze import edits
 from webapp.maze.maze import MAX_SIDE, Maze
 from webapp.messages import InputError, excerpt
 from webapp.web.routes.player import render_view
-from webapp.web.serving.runs import current_link
+from webapp.web.serving.runs import current_link, understood
 
 MAX_EDITS = 40
 MAX_CELLS = 2 * MAX_SIDE * MAX_SIDE
@@ -26,6 +26,11 @@ def edit() -> str:
     mazes = [link.maze]
     for line in lines:
         mazes.append(_apply(mazes[-1], line, link.border))
+    known = understood(link.program) if link.program else None
+    if known and known.free_size and not known.free_ends:
+        # The program will look for its ends at the same distance from the sides.
+        entrance, exit = known.ends_at(mazes[-1].rows, mazes[-1].cols)
+        mazes[-1] = edits.move_exit(edits.move_entrance(mazes[-1], entrance), exit)
     border = link.border and not any(line.startswith("exit") for line in lines)
     edited = replace(link, maze=mazes[-1], step=None, mode="", border=border)
     # The page undoes one edit at a time, so it is told each maze on the way.

@@ -1,15 +1,25 @@
 """Every refusal as one sentence: a page for a browser, a fragment for htmx."""
 
 from flask import Flask, render_template, request
+from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from webapp.formats.reading import too_large
 from webapp.messages import InputError, Message
+from webapp.sources.python.build import NotReadyError
 
 
 def install(app: Flask) -> None:
     app.register_error_handler(InputError, lambda error: _refuse(error.message, 400))
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(NotReadyError, _not_ready)
+
+
+def _not_ready(error: NotReadyError) -> ResponseReturnValue:
+    if error.status.state == "failed":
+        return _refuse(error.status.message, 409)
+    # The page's own scripts try again after a 503, and so does a browser that is told to.
+    return render_template("building.html", status=error.status), 503, {"Refresh": "3"}
 
 
 def _http_error(error: HTTPException) -> tuple[str, int]:

@@ -41,7 +41,7 @@ def _cache(response: Response) -> Response:
         response.vary.add("Accept-Language")
         response.headers["Content-Language"] = language.current().replace("_", "-")
     reusable = request.method in ("GET", "HEAD") and response.status_code == 200
-    if not reusable or asked_build not in (None, build()):
+    if not reusable or response.cache_control.no_store or asked_build not in (None, build()):
         response.headers["Cache-Control"] = "no-store"
     else:
         response.headers["Cache-Control"] = _FOREVER if asked_build else _CHECK_FIRST

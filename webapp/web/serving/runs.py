@@ -1,5 +1,6 @@
 """From a link to its replay. This is the one place in the web app that picks a source."""
 
+from functools import lru_cache
 from typing import cast
 
 from flask import current_app, request
@@ -8,7 +9,14 @@ from webapp.formats.link import Link
 from webapp.maze.maze import Maze
 from webapp.replay.replay import Replay
 from webapp.replay.timeline import Timeline
+from webapp.replay.trace import Trace
+from webapp.sources.logs import replay_log
+from webapp.sources.python.following import follow
+from webapp.sources.python.sandbox import Sandbox
+from webapp.sources.python.tracing import record_run
+from webapp.sources.python.understanding import Submission, Understanding
 from webapp.sources.solvers import Setup, solve
+from webapp.teaching.judging.judge import Judge, Verdict, check_program
 from webapp.web.serving.cache import ReplayCache
 from webapp.web.serving.turns import wait_for_turn
 
@@ -25,7 +33,38 @@ def timeline_of(link: Link) -> Timeline:
 
 
 def replay_of(link: Link) -> Replay:
-    return solved(link.setup)
+    if not (link.program or link.log):
+        return solved(link.setup)
+    cache, key = _cache(), (link.maze, link.program, link.judge, link.log, link.order, link.border)
+    if replay := cache.get(key):
+        return replay
+    wait_for_turn()
+    return cache.get(key) or cache.keep(key, Replay(_trace_of(link)).indexed())
+
+
+def _trace_of(link: Link) -> Trace:
+    if not link.program:
+        assert link.log
+        return replay_log(link.log, link.maze, link.order, link.border)
+    known = understood(link.program)
+    maze = link.maze if known.takes_mazes else known.maze or link.maze
+    with Sandbox(link.program.source) as sandbox:
+        if link.judge:
+            return Judge(link.program, known, sandbox).replay(maze, link.judge)[0]
+        return record_run(link.program, known, maze, sandbox).trace
+
+
+@lru_cache(maxsize=128)
+def understood(program: Submission) -> Understanding:
+    wait_for_turn()
+    with Sandbox(program.source) as sandbox:
+        return follow(program, sandbox)
+
+
+@lru_cache(maxsize=128)
+def verdict_on(program: Submission) -> Verdict:
+    wait_for_turn("checks")
+    return check_program(program)
 
 
 def solved(setup: Setup) -> Replay:

@@ -14,6 +14,13 @@ class CodePane:
         self._drawn: dict[tuple[Tags, Tags], str] = {}
 
     def at(self, timeline: Timeline | None, now: Snapshot | None) -> dict[str, str]:
+        if timeline and now and (details := timeline.trace.details):
+            # A student's listing is too long to send with each frame, so only its lit lines are.
+            current, ran = ("".join(tags) for tags in lit_tags(timeline, now))
+            parts = {"lit": macros("code").lit(current, ran)}
+            if details.output.texts:
+                parts["output"] = macros("code").output(details.printed(now.through))
+            return parts
         tags = lit_tags(timeline, now) if timeline and now else (Tags(), Tags())
         if tags not in self._drawn:
             self._drawn[tags] = macros("code").listing(self._lines, *tags)
@@ -25,6 +32,16 @@ def lit_tags(timeline: Timeline, now: Snapshot) -> tuple[Tags, Tags]:
 
     When a call ends, control is back on the line of its caller that made it.
     """
+    if details := timeline.trace.details:
+        line = Tags([str(details.lines[now.at])])
+        caller = details.lines[timeline.replay.nodes.born[now.ended]]
+        remark = timeline.trace.remark
+        # A remark is about the line that went wrong, and not about the one that comes next.
+        return (
+            (Tags([str(caller)]), line)
+            if caller and not (remark and remark.at == now.at)
+            else (line, Tags())
+        )
     ran = Tags(_ran(timeline, now))
     if now.way and timeline.trace.memory == CALLS and (now.ended or now.action == "reject"):
         return Tags([now.way]), ran

@@ -4,12 +4,11 @@ The page and its frames are both drawn here, so a step looks the same however it
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property
 
-from webapp.formats.listings import listing
 from webapp.maze.directions import STRAIGHT, neighbour
 from webapp.replay.timeline import Snapshot, Timeline
-from webapp.web.serving.language import catalog
 from webapp.web.views.code import CodePane
 from webapp.web.views.comparison import other_directions
 from webapp.web.views.lane import Lane
@@ -25,12 +24,12 @@ Parts = dict[str, str]
 
 class Frames:
     def __init__(self, view: View) -> None:
-        self._view, self._link = view, view.link
-        link = view.link
+        link = replace(view.link, coding=view.coding)
+        self._view, self._link = view, link
         self._lanes = [Lane(link, view.timeline)]
         if link.versus:
             self._lanes.append(Lane(link, view.rival, prefix="b"))
-        self._code = CodePane(listing(link.code, link.setup, link.coding, catalog()))
+        self._code = CodePane(view.listing)
 
     def page(self) -> tuple[Parts, list[Parts]]:
         """The panes at the link's own step, and each lane's tiles."""

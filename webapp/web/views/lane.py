@@ -76,7 +76,9 @@ class Lane:
     def _place(self, cell: Cell) -> tuple[float, float]:
         """The mouse's x and y. Outside the maze, it stays where it can be seen."""
         maze = self._link.maze
-        return min(max(cell[1] + 0.5, 0), maze.cols), min(max(cell[0] + 0.5, 0), maze.rows)
+        return min(max(cell[1] + 0.5, 0.3), maze.cols - 0.3), min(
+            max(cell[0] + 0.5, 0.3), maze.rows - 0.3
+        )
 
     @cached_property
     def _answer(self) -> str:

@@ -4,13 +4,16 @@ from webapp.maze.directions import DIRECTION_NAMES
 from webapp.messages import Message, count_cells, count_paths
 from webapp.replay.timeline import Snapshot, Timeline
 from webapp.replay.trace import CALLS, MARKS, QUEUE, UNMARKS, Trace
+from webapp.web.views.code_narration import narrate_code
 
 
 def narrate(timeline: Timeline, now: Snapshot) -> Message:
     trace = timeline.trace
     if trace.remark and now.step == timeline.step_of(trace.remark.at):
         return trace.remark.message
-    if now.step == timeline.last and (ending := _ending(trace, now)):
+    if trace.details and (sentence := narrate_code(timeline, trace.details, now)):
+        return sentence
+    if trace.ways and now.step == timeline.last and (ending := _ending(trace, now)):
         return ending
     values: dict[str, object] = {"cell": now.cell, "way": DIRECTION_NAMES[now.way or now.facing]}
     match now.action:

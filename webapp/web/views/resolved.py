@@ -7,13 +7,17 @@ from typing import cast
 from flask import current_app
 
 from webapp.formats.link import Link
+from webapp.formats.listings import Line, listing
+from webapp.maze.coding import Coding
 from webapp.messages import InputError, excerpt
 from webapp.replay.parting import first_difference
 from webapp.replay.timeline import Snapshot, Timeline
 from webapp.replay.trace import TAKE, UNMARKS, VISIT, Trace
+from webapp.sources.python.understanding import Understanding
 from webapp.teaching.lessons import KEEPS, Lesson
 from webapp.teaching.practice import Practice
-from webapp.web.serving.runs import replay_of, solved, timeline_of
+from webapp.web.serving.language import catalog
+from webapp.web.serving.runs import replay_of, solved, timeline_of, understood
 
 _LONG_VISITS = 120
 """A minute of play at the usual speed."""
@@ -52,11 +56,15 @@ class View:
     rival: Timeline | None = None
     lesson: Lesson | None = None
     practice: Practice | None = None
+    known: Understanding | None = None
+    """What was understood of the link's program."""
 
     @classmethod
     def of(cls, link: Link) -> "View":
         if link.mode == "practice":
-            return cls._of_practice(link)
+            return cls._of_practice(replace(link, program=None, log=None, judge=""))
+        if link.program or link.log:
+            return cls._of_own_solver(link)
         lesson = lesson_named(link.lesson) if link.lesson else None
         link = replace(link, answers="", detail="moves" if link.versus else link.detail)
         if lesson and link.pane in ("compare", "paths"):
@@ -65,6 +73,24 @@ class View:
             return cls(link, lesson=lesson)
         rival = Timeline(solved(link.rival)) if link.rival else None
         return cls(link, timeline_of(link), rival, lesson)
+
+    @classmethod
+    def _of_own_solver(cls, link: Link) -> "View":
+        """A program or a log is run again at each edit: that is how its student tries a maze."""
+        known = understood(link.program) if link.program else None
+        timeline = timeline_of(link)
+        link = replace(
+            link,
+            maze=timeline.trace.maze,
+            border=known.border if known else link.border,
+            # Where fuel runs out can differ by a few steps between two builds of the sandbox.
+            step=min(link.step or 0, timeline.last),
+            pane="stack" if link.pane in ("compare", "paths") else link.pane,
+            versus=None,
+            lesson="",
+            answers="",
+        )
+        return cls(link, timeline, known=known)
 
     @classmethod
     def _of_practice(cls, link: Link) -> "View":
@@ -93,6 +119,11 @@ class View:
         """What the page offers to change."""
         if self.link.mode:
             return set()
+        if known := self.known:
+            free = {"walls": known.takes_mazes, "size": known.free_size, "ends": known.free_ends}
+            return {tool for tool, is_free in free.items() if is_free}
+        if self.link.log:
+            return {"walls", "size", "ends"}
         return self.lesson.tools if self.lesson else {*KEEPS, "solver"}
 
     @cached_property
@@ -108,6 +139,19 @@ class View:
         if not (self.lesson and self.timeline and self.follows_lesson):
             return []
         return [self.timeline.step_of_event(note.step) for note in self.lesson.notes]
+
+    @cached_property
+    def listing(self) -> tuple[Line, ...]:
+        """The code that runs, if it is known."""
+        link = self.link
+        if link.program:
+            lines = enumerate(link.program.source.rstrip().split("\n"), start=1)
+            return tuple(Line((str(number),), code) for number, code in lines)
+        return () if link.log else listing(link.code, link.setup, link.coding, catalog())
+
+    @property
+    def coding(self) -> Coding:
+        return self.known.coding if self.known else self.link.coding
 
     @property
     def strokes(self) -> set[str]:
@@ -147,13 +191,14 @@ class View:
 def _strokes(trace: Trace) -> list[str]:
     if trace.has_frontier:
         return ["taken", "queued"]
+    unmarks = UNMARKS in trace.marks
     present = {
         "trail": VISIT in trace.kinds,
         "taken": TAKE in trace.kinds,
-        "queued": TAKE in trace.kinds and trace.has_marks,
+        "queued": trace.details and trace.has_marks and TAKE in trace.kinds,
         "rejected": trace.rejects,
-        "unmarked": trace.backtracks and (UNMARKS in trace.marks or not trace.has_marks),
-        "gave-up": trace.backtracks and trace.has_marks and UNMARKS not in trace.marks,
+        "unmarked": trace.backtracks and (unmarks or not trace.has_marks),
+        "gave-up": trace.backtracks and trace.has_marks and (trace.details or not unmarks),
     }
     return [name for name, is_there in present.items() if is_there]
 

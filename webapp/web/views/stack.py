@@ -10,7 +10,7 @@ from markupsafe import Markup
 from webapp.maze.directions import Cell
 from webapp.replay.nodes import Frontier
 from webapp.replay.timeline import Snapshot, Timeline
-from webapp.replay.trace import CALLS, QUEUE
+from webapp.replay.trace import CALLS, QUEUE, VISIT
 from webapp.web.serving.language import catalog
 from webapp.web.views.macros import macros
 
@@ -22,7 +22,7 @@ class Row(NamedTuple):
     number: int
     step: int
     """The step at which the call was made, or the cell added."""
-    cell: Cell
+    cell: Cell | None
     title: str
     state: str
 
@@ -66,6 +66,23 @@ class StackPane:
     def _call(self, call: int, now: Snapshot) -> str:
         trace, nodes = self._trace, self._nodes
         born, state = nodes.born[call], nodes.state(call, now.at)
+        if details := trace.details:
+            moves = trace.on_board and trace.kinds[born] == VISIT
+            row = Row(
+                nodes.depth[call],
+                self._timeline.step_of(born),
+                trace.cell(born) if moves else None,
+                details.titles.get(born, ""),
+                state,
+            )
+            result = details.results.get(born) if nodes.done[call] <= now.at else None
+            frame: str = self._macros.frame(
+                row,
+                result,
+                details.variables_at(born, now.through),
+                _words(self._catalog, "frame_words", state),
+            )
+            return frame
         cell, recursive = trace.cell(born), trace.memory == CALLS
         found = self._timeline.replay.tries(call, now.at) if trace.ways else {}
         tries = tuple((way, found.get(way, "untried")) for way in trace.ways)

@@ -5,8 +5,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from webapp.maze.directions import Cell
+from webapp.messages import excerpt
 from webapp.replay.nodes import Calls, Nodes
 from webapp.replay.timeline import Snapshot, Timeline
+from webapp.replay.trace import CALL, VISIT
 
 COLUMNS = 9
 ROWS = 8
@@ -29,6 +31,7 @@ class Node(NamedTuple):
 
 class Tree(NamedTuple):
     nodes: list[Node]
+    is_wide: bool
     above: int
     """How many ancestors come before the first node."""
 
@@ -36,7 +39,7 @@ class Tree(NamedTuple):
 def tree_window(timeline: Timeline, now: Snapshot) -> Tree:
     nodes, trace = timeline.replay.nodes, timeline.trace
     if not nodes.newest(now.at):
-        return Tree([], 0)
+        return Tree([], False, 0)
     columns = now.depth + any(nodes.children(now.running, now.at))
     reach = COLUMNS if columns <= COLUMNS else _ANCESTORS
     spine = list(islice(nodes.ancestry(now.running), reach)) or [1]
@@ -48,9 +51,19 @@ def tree_window(timeline: Timeline, now: Snapshot) -> Tree:
         born, state = nodes.born[node], nodes.state(node, now.at)
         if node in spine[1:]:
             state = "waiting"
-        cell = trace.cell(born)
+        cell: Cell | None = trace.cell(born)
+        label = "{},{}".format(*trace.cell(born))
+        if trace.details and trace.kinds[born] != VISIT:
+            name, _, arguments = trace.details.titles.get(born, "").partition("(")
+            cell, label = (
+                None,
+                excerpt(
+                    name if trace.on_board else arguments[:-1] or name, 7 if trace.on_board else 13
+                )
+                or "▶",
+            )
         folded = 0 if node in shown else _folded(nodes, node, now.at)
-        step, label = timeline.step_of(born), f"{cell[0]},{cell[1]}"
+        step = timeline.step_of(born)
         placed.append(Node(step, cell, label, state, column, row, parent_row, folded))
         free = row
         for child in shown.get(node, []):
@@ -58,7 +71,7 @@ def tree_window(timeline: Timeline, now: Snapshot) -> Tree:
         return max(free, row + 1)
 
     place(spine[-1], 0, 0, None)
-    return Tree(placed, nodes.depth[spine[-1]] - 1)
+    return Tree(placed, not trace.on_board, nodes.depth[spine[-1]] - 1)
 
 
 def _folded(nodes: Nodes, node: int, step: int) -> int:
@@ -68,7 +81,17 @@ def _folded(nodes: Nodes, node: int, step: int) -> int:
 
 
 def _children(nodes: Nodes, node: int, step: int) -> list[int]:
-    return list(nodes.children(node, step))[-_MAX_CHILDREN:]
+    """Beside a maze, calls that have ended without moving the mouse are left out."""
+    trace = nodes.trace
+
+    def matters(child: int) -> bool:
+        plain = trace.kinds[nodes.born[child]] == CALL and nodes.done[child] <= step
+        return (
+            not (plain and trace.on_board)
+            or VISIT in trace.kinds[nodes.born[child] : nodes.done[child]]
+        )
+
+    return list(filter(matters, nodes.children(node, step)))[-_MAX_CHILDREN:]
 
 
 def _unfold(nodes: Nodes, spine: list[int], step: int) -> dict[int, list[int]]:

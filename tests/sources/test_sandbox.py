@@ -1,0 +1,174 @@
+"""What a program can reach, and how each limit ends it."""
+
+import os
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from tests.support.programs import link_to, printed, program, run
+from webapp import create_app
+from webapp.formats.packing import pack
+from webapp.maze.maze import LESSON_MAZE
+from webapp.replay.replay import Replay
+from webapp.replay.timeline import Timeline
+from webapp.sources.python import build, sandbox
+from webapp.sources.python.records import parse_records
+from webapp.sources.python.tracing import _Builder
+from webapp.sources.python.understanding import Position, Understanding
+from webapp.sources.python.walks import Walk
+
+REPORT = "import sys\nreport = sys.modules['wit_world'].report\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "cause", "line"),
+    [
+        ("x = 1\nif x\n    pass", "syntax", 2),
+        ("x = 1\nreturn x", "syntax", 2),
+        ("print('a')\nprint(1 / 0)", "exception", 2),
+        ("x = 1\nimport numpy", "module", 2),
+        ("x = 1\nimport socket", "module", 2),
+        ("x = 1\nx = input()", "input", 2),
+        ("x = 1\nopen('maze.txt')", "files", 2),
+        ("import io\nio.open('maze.txt')", "refused", 2),
+        ("import os\nos.listdir('.')", "refused", 2),
+        ("import time\ntime.time_ns()", "refused", 2),
+        ("x = 1\nx = 9**9**9", "fuel", 2),
+        ("x = 1\nx = [0] * 10**8", "memory", 2),
+        ("def f():\n    f()\nf()", "overflow", 2),
+        ("x = 1\nwhile True: print('spam' * 9)", "output", 2),
+    ],
+)
+def test_each_way_to_stop_gets_its_cause_and_its_line(source, cause, line):
+    trace = run(source)
+    assert (trace.remark.cause, trace.details.lines[trace.remark.at]) == (cause, line)
+    assert f"ine {line}" in str(trace.remark.message)
+    assert cause == "syntax" or 1 in trace.details.lines
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "while 1: pass",
+        "while 1:\n    try:\n        while 1: pass\n    except: pass",
+        "import sys\nsys.setrecursionlimit(10**9)\ndef f(): f()\nf()",
+        "x = []\nfor _ in range(20):\n    x = eval('[' * 90 + 'x' + ']' * 90)\n"
+        "import json\njson.loads('[' * 10**6)",
+        "x = []\nwhile 1: x.append(bytes(10**6))",
+        "import sys\nsys._getframe().f_trace = None\nwhile 1: pass",
+        REPORT + "while 1: report('line\\t1\\n' * 10**5)",
+        REPORT + "while 1: report('')",
+        "(" * 5000,
+    ],
+)
+def test_a_program_that_would_never_end_is_stopped_and_the_next_one_runs(client, source):
+    assert client.get("/view" + link_to(source, step=999_999)).status_code == 200
+    assert run(source).remark.is_fault
+    assert printed(run("print(6 * 7)")) == "42\n"
+
+
+def test_no_run_sees_anothers_state_or_the_environment():
+
+    run("import math\nmath.pi = 3")
+    assert printed(run("import math, os\nprint(math.pi > 3, len(os.environ))")) == "True 0\n"
+
+
+def test_chance_time_and_the_order_of_sets_are_the_same_in_every_build():
+    """The expected text was printed by another build of the sandbox."""
+    source = (
+        "import random, time, enum\nWay = enum.Enum('Way', 'U D')\n"
+        "print(random.randrange(1000), time.time(), {'U', 'D', 'L'} | set('R'), hash('a'))\n"
+        "print([way.name for way in set(Way)], list({(0, 1), (1, 0)}), set('ba').pop())"
+    )
+    assert printed(run(source)) == (
+        "864 0.0 {'D', 'L', 'R', 'U'} 464479994\n['D', 'U'] [(1, 0), (0, 1)] a\n"
+    )
+
+
+def test_a_warning_does_not_stop_a_program():
+    assert printed(run("x = 1\nprint(x is 1, '\\d')")) == "True \\d\n"
+
+
+def test_the_modules_that_students_use_work():
+    source = """from __future__ import annotations
+import collections, copy, dataclasses, functools, heapq, itertools, math, pprint, queue, re, typing
+@dataclasses.dataclass(frozen=True, order=True)
+class P:
+    r: int
+Q = collections.namedtuple("Q", "r")
+q = queue.Queue(); q.put(copy.deepcopy([P(1)]))
+pprint.pprint((q.get(), Q(2), re.findall("[0-9]", "a1"), collections.Counter("aa").most_common(1)))
+"""
+    assert printed(run(source)) == "([P(r=1)], Q(r=2), ['1'], [('a', 2)])\n"
+
+
+def test_forged_records_make_a_trace_that_can_be_shown():
+    random, known = Random(1), Understanding(position=Position("f", "r", "c"), maze=LESSON_MAZE)
+    kinds = [
+        "call",
+        "return",
+        "line",
+        "set",
+        "mark",
+        "unmark",
+        "take",
+        "print",
+        "end",
+        "move",
+        "back",
+        "answer",
+        "finished",
+    ]
+    fields = ["1", "2", "0", "-7", "9" * 30, "", "yes", "raised", "no", "<b>", "\\", "٣"]
+    for _ in range(400):
+        lines = [
+            "\t".join([random.choice(kinds), *random.choices(fields, k=random.randrange(6))])
+            for _ in range(40)
+        ]
+        records = parse_records(lines)
+        assert len(Walk.of(records).moves) <= 40
+        timeline = Timeline(Replay(_Builder(LESSON_MAZE, known, 5).build(records).trace), True)
+        for step in range(timeline.last + 1):
+            now = timeline.at(step)
+            assert timeline.jumps(now).over != step
+            assert len(timeline.replay.marks.at(now.through)) == 81
+
+
+def test_a_program_that_forges_its_answer_is_still_judged_by_the_host(client):
+    forged = REPORT + "report('finished\\nanswer\\tresult\\tx\\ttruth\\t1\\ndone')\n"
+    text = client.get("/verdict" + link_to(forged + program("wrong/no-wall-test.py"))).text
+    assert "Passed" not in text
+
+
+@pytest.fixture
+def unbuilt(tmp_path, monkeypatch):
+    monkeypatch.setenv("BACKTRACK_CACHE", str(tmp_path))
+    monkeypatch.setattr(sandbox, "_compiled", sandbox._compiled.__wrapped__)
+    build.folder().mkdir(mode=0o700)
+    return create_app().test_client()
+
+
+def test_while_it_is_built_a_program_waits_and_all_else_works(unbuilt):
+    link = "?program=" + pack("print(1)")
+    with build.FileLock(build.folder() / "building.lock"):
+        waiting = unbuilt.get("/" + link)
+        assert (waiting.status_code, "<progress" in waiting.text) == (503, True)
+        assert unbuilt.get("/sandbox").cache_control.no_store
+        assert unbuilt.get("/?step=3").status_code == 200
+
+
+def test_where_it_cannot_be_built_the_cause_is_given(unbuilt, tmp_path):
+    (tmp_path / "componentize_py.py").write_text("raise ImportError('no wheel for this machine')")
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    subprocess.run([sys.executable, "-m", build.__name__], env=environment, check=True)
+    assert "no wheel for this machine" in unbuilt.get("/sandbox").text
+    assert unbuilt.post("/run", data={"source": "print('unbuilt')"}).status_code == 409
+    assert unbuilt.post("/log", data={"text": "(1,1)\n(1,2)"}).status_code == 200
+
+
+def test_a_module_that_others_could_replace_is_never_loaded(unbuilt):
+    build.module_file().touch()
+    build.folder().chmod(0o777)
+    assert build.status().state == "failed"

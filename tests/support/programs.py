@@ -1,0 +1,68 @@
+"""Students' programs, and mutants of them. They run only in the sandbox, here as anywhere."""
+
+import json
+import re
+from pathlib import Path
+
+from webapp.formats.link import Link
+from webapp.maze.maze import LESSON_MAZE
+from webapp.sources.python.following import follow
+from webapp.sources.python.sandbox import Sandbox
+from webapp.sources.python.tracing import record_run
+from webapp.sources.python.understanding import Submission
+
+FOLDER = Path(__file__).parents[1] / "data" / "programs"
+EXPECTED = list(map(json.loads, (FOLDER / "expected.jsonl").read_text().splitlines()))
+
+SLIPS = {
+    r" and ": " or ",
+    r" or ": " and ",
+    r"0 <= (\w+) < ": r"\1 < ",
+    r"0 <= ": "0 < ",
+    r" < (?=[a-zA-Z])": " <= ",
+    r" >= ": " > ",
+    r"\b\w+ < 0 or ": "",
+    r" - 1\b": " + 1",
+    r" \+ 1\b": " - 1",
+    r"\(-1, 0\)": "(1, 0)",
+    r"\(0, -1\)": "(0, 1)",
+    r"return True": "return False",
+    r"return False": "return True",
+    r"\bnot ": "",
+    r"(?m)(?<=    )[\w.]+(\[[^\n=]*\] = \w+|\[[^\n=]*\] = \"."
+    r"\"|\.(add|append|pop)\(.*\))$": "pass",
+}
+
+
+def program(name):
+    return (FOLDER / name).read_text()
+
+
+def mutants(source):
+    """The program with one slip, at each place where it could be made."""
+    for pattern, slip in SLIPS.items():
+        for match in re.finditer(pattern, source):
+            yield source[: match.start()] + match.expand(slip) + source[match.end() :]
+
+
+def understand(source, **more):
+    with Sandbox(source) as sandbox:
+        return follow(Submission(source, **more), sandbox)
+
+
+def run(source, maze=None, **more):
+    known = understand(source, **more)
+    with Sandbox(source) as sandbox:
+        submission = Submission(source, **more)
+        return record_run(submission, known, maze or known.maze or LESSON_MAZE, sandbox).trace
+
+
+def printed(trace):
+    return trace.details.printed(len(trace.kinds))
+
+
+def link_to(source, **fields):
+    return (
+        "?"
+        + Link(understand(source).maze or LESSON_MAZE, program=Submission(source), **fields).query()
+    )

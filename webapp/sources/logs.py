@@ -1,0 +1,183 @@
+"""What a program in any language printed, replayed on a maze until its first wrong move."""
+
+from array import array
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from webapp.maze.directions import STRAIGHT, Cell, way_between, ways_of
+from webapp.maze.maze import Maze
+from webapp.maze.shortest import shortest_path
+from webapp.messages import Message
+from webapp.replay import trace as kinds
+from webapp.replay.trace import Remark, Trace
+
+
+class Entry(NamedTuple):
+    kind: str
+    """visit, backtrack or return."""
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class Log:
+    entries: tuple[Entry, ...]
+    is_answer: bool = False
+    """Whether it is a path, and not a search: then it may not turn back."""
+    is_cut: bool = False
+
+
+class WrongMoveError(Exception):
+    def __init__(self, message: Message) -> None:
+        self.message = message
+
+
+def replay_log(log: Log, maze: Maze, order: str, border: bool) -> Trace:
+    """The trace's remark is the verdict."""
+    return _Replayer(log, maze, order, border).run()
+
+
+class _Replayer:
+    def __init__(self, log: Log, maze: Maze, order: str, border: bool) -> None:
+        self._log, self._maze, self._exits = log, maze, maze.exits(border)
+        self._ways = {*STRAIGHT, *ways_of(order)}
+        self._shortest = shortest_path(maze, order, border)
+        self._kinds, self._spots = bytearray([kinds.START]), array("I", [maze.spot(maze.entrance)])
+        self._stack: list[Cell] = []
+        self._path, self._seen = array("I"), set[Cell]()
+        self._deepest, self._names_where_it_goes = 0, False
+        self._tells_backtracks = any(entry.kind != "visit" for entry in log.entries)
+
+    def run(self) -> Trace:
+        cut = self._log.is_cut
+        try:
+            for kind, cell in self._log.entries:
+                if kind == "visit":
+                    self._visit(cell)
+                else:
+                    self._leave(cell, kind)
+            remark = self._at_the_end(cut)
+        except WrongMoveError as wrong:
+            remark, cut = Remark(len(self._kinds) - 1, wrong.message), False
+        steps = bytes(self._kinds)
+        return Trace(
+            self._maze,
+            self._exits,
+            steps,
+            self._spots,
+            bytes(len(steps)),
+            self._path,
+            self._deepest,
+            complete=not cut,
+            counts_paths=steps.count(kinds.ARRIVE) > 1,
+            remark=remark,
+        )
+
+    def _add(self, kind: int, cell: Cell) -> None:
+        self._kinds.append(kind)
+        self._spots.append(self._maze.spot(cell))
+
+    def _pop(self, kind: int = kinds.BACKTRACK) -> None:
+        self._add(kind, self._stack.pop())
+
+    def _joins(self, one: Cell, other: Cell) -> bool:
+        return way_between(one, other) in self._ways
+
+    def _visit(self, cell: Cell) -> None:
+        stack, maze = self._stack, self._maze
+        guesses = not (self._tells_backtracks or self._log.is_answer)
+        if guesses and stack[-1:] == [cell]:
+            return
+        if guesses and stack[-2:-1] == [cell]:
+            self._pop()  # It prints the cell that it steps back to.
+            return
+        if stack and (guesses or stack[-1] in self._exits):
+            self._back_to_a_neighbour_of(cell)
+        here = stack[-1] if stack else None
+        self._add(kinds.VISIT, cell)
+        stack.append(cell)
+        self._deepest = max(self._deepest, len(stack))
+        values = {"cell": cell, "here": here or maze.entrance}
+        if not here and cell != maze.entrance:
+            raise WrongMoveError(
+                Message(
+                    "The log starts at %(cell)s, but the entrance is at %(here)s. Cells are "
+                    "(row, column), counted from 0.",
+                    **values,
+                )
+            )
+        if not maze.holds(cell):
+            raise WrongMoveError(
+                Message("From %(here)s the mouse leaves the maze at %(cell)s.", **values)
+            )
+        if here and not self._joins(here, cell):
+            raise WrongMoveError(
+                Message(
+                    "The mouse jumps from %(here)s to %(cell)s, which is not its neighbour.",
+                    **values,
+                )
+            )
+        if not maze.is_floor(cell):
+            raise WrongMoveError(
+                Message("From %(here)s the mouse walks into the wall at %(cell)s.", **values)
+            )
+        self._seen.add(cell)
+        if cell in self._exits:
+            self._add(kinds.ARRIVE, cell)
+            self._path = self._path or array("I", map(maze.spot, stack))
+
+    def _back_to_a_neighbour_of(self, cell: Cell) -> None:
+        """A log that prints no backtracks went back to the latest cell that has this neighbour."""
+        stack = self._stack
+        depths = range(len(stack) - (stack[-1] in self._exits and len(stack) > 1), 0, -1)
+        depth = next((n for n in depths if self._joins(stack[n - 1], cell)), len(stack))
+        while len(stack) > depth:
+            self._pop()
+
+    def _leave(self, cell: Cell, kind: str) -> None:
+        """Programs print the cell that they give up, or the one that they go back to."""
+        stack = self._stack
+        succeeds = kind == "return" and self._path and self._kinds[-1] != kinds.BACKTRACK
+        if (
+            len(stack) > 1
+            and stack[-1] in self._exits
+            and stack[-2] == cell
+            and not self._names_where_it_goes
+        ):
+            self._pop(kinds.RETURN if succeeds else kinds.BACKTRACK)  # The exit printed nothing.
+        if cell not in stack[-2:]:
+            here = stack[-1] if stack else self._maze.entrance
+            self._add(kinds.STOP, cell)
+            raise WrongMoveError(
+                Message(
+                    "The log backtracks at %(cell)s, but the mouse is at %(here)s.",
+                    cell=cell,
+                    here=here,
+                )
+            )
+        if cell != stack[-1]:
+            self._names_where_it_goes = True
+        self._pop(kinds.RETURN if succeeds else kinds.BACKTRACK)
+
+    def _at_the_end(self, cut: bool) -> Remark:
+        last, maze = len(self._kinds) - 1, self._maze
+        if cut:
+            note = Message("The log is too long, and was cut here. No move up to here is wrong.")
+            return Remark(last, note, is_fault=False)
+        at_exit = self._stack and self._stack[-1] in self._exits
+        if self._path and (at_exit or not self._log.is_answer):
+            return Remark(
+                last, Message("Every move is allowed, and the mouse reaches the exit."), False
+            )
+        here = self._stack[-1] if self._stack else maze.entrance
+        unseen = (
+            c for cell in sorted(self._seen) for c in maze.floor_around(cell) if c not in self._seen
+        )
+        if self._shortest or self._log.is_answer:
+            return Remark(
+                last, Message("The log stops at %(cell)s, which is not the exit.", cell=here)
+            )
+        if missed := next(unseen, None):
+            return Remark(last, Message("The log stops before it has tried %(cell)s.", cell=missed))
+        return Remark(
+            last, Message("Every move is allowed, and the search rightly finds no path."), False
+        )

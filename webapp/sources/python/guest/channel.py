@@ -1,0 +1,31 @@
+"""Records for the host: a line each, with tabs between the fields. `records.py` reads them."""
+
+import os
+from typing import NoReturn
+
+import wit_world
+
+_ESCAPES = {92: "\\\\", 9: "\\t", 10: "\\n", **dict.fromkeys(range(0xD800, 0xE000), "\ufffd")}
+_exit = os._exit
+waiting: list[str] = []
+
+
+def escaped(text: object) -> str:
+    return str(text).translate(_ESCAPES)
+
+
+def say(*fields: object) -> None:
+    waiting.append("\t".join(map(escaped, fields)))
+
+
+def flush() -> None:
+    if waiting:
+        wit_world.report("\n".join(waiting))
+        waiting.clear()
+
+
+def halt(*fields: object) -> NoReturn:
+    """End the run with a last record. This traps, so not even a bare `except:` can go on."""
+    say(*fields)
+    flush()
+    _exit(0)

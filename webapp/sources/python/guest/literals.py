@@ -1,0 +1,100 @@
+"""Grids that are written out in a program, and putting another maze in the place of one."""
+
+import ast
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+Rows = list[list[str]]
+
+
+@dataclass
+class Literal:
+    node: ast.expr
+    name: str
+    rows: Rows
+    build: Callable[[Rows, dict[str, Any]], object]
+    """A value of the same form with other rows, given the program's globals."""
+
+
+def find_literals(nodes: list[ast.AST]) -> list[Literal]:
+    names: dict[ast.AST, str] = {}
+    prose = set()
+    for node in nodes:
+        if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+            names |= dict.fromkeys(ast.walk(node.value), ast.unparse(target))
+        elif isinstance(node, ast.Expr):
+            prose.add(node.value)
+    found = []
+    for node in nodes:
+        if (
+            isinstance(node, ast.List | ast.Tuple | ast.Constant)
+            and node not in prose
+            and (read := _read(node))
+        ):
+            rows, build = read
+            if len(rows) > 1 < len(rows[0]) and len(set(map(len, rows))) == 1:
+                found.append(Literal(node, names.get(node, ""), rows, build))
+    return sorted(found, key=lambda literal: (literal.node.lineno, literal.node.col_offset))
+
+
+def _read(node: ast.expr) -> tuple[Rows, Callable[[Rows, dict[str, Any]], object]] | None:
+    if isinstance(node, ast.Constant) and isinstance(node.value, str) and "\n" in node.value:
+        body = (
+            node.value.strip("\n").rstrip(" ")
+            if node.value.rstrip(" ").endswith("\n")
+            else node.value
+        )
+        body = body.strip("\n")
+        before, _, after = node.value.partition(body) if "\n" in body else ("", "", "")
+        rows, spell = _lines(body.split("\n"))
+        return rows, lambda new, _: before + "\n".join(map(spell, new)) + after
+    if not isinstance(node, ast.List | ast.Tuple) or not node.elts:
+        return None
+    outer = list if isinstance(node, ast.List) else tuple
+    texts = [_text(row) for row in node.elts]
+    if all(text and len(text) > 1 for text in texts):
+        rows, spell = _lines([text or "" for text in texts])
+        as_row = list if isinstance(node.elts[0], ast.Call) else str
+        return rows, lambda new, _: outer(as_row(spell(row)) for row in new)
+    cells = [row.elts for row in node.elts if isinstance(row, ast.List | ast.Tuple)]
+    if len(cells) < len(node.elts) or not all(_symbol(cell) for row in cells for cell in row):
+        return None
+    inner = list if isinstance(node.elts[0], ast.List) else tuple
+    sources = {_symbol(cell): ast.unparse(cell) for row in cells for cell in row}
+    quoted = any(source[0] in "'\"" for source in sources.values())
+
+    def build(new: Rows, names: dict[str, Any]) -> object:
+        symbols = {symbol for row in new for symbol in row}
+        values = {s: eval(sources.get(s, repr(s) if quoted else s), names) for s in symbols}
+        return outer(inner(values[symbol] for symbol in row) for row in new)
+
+    return [[_symbol(cell) for cell in row] for row in cells], build
+
+
+def _lines(lines: list[str]) -> tuple[Rows, Callable[[list[str]], str]]:
+    """The cells of rows that are text, and how to spell another row in the same way."""
+    margin = " " * min(len(line) - len(line.lstrip(" ")) for line in lines)
+    lines = [line[len(margin) :] for line in lines]
+    for separator in ", ", ",", " ":
+        if all(re.fullmatch(rf"\S({separator}\S)+", line) for line in lines):
+            return [
+                line.split(separator) for line in lines
+            ], lambda row: margin + separator.join(row)  # noqa: B023
+    return list(map(list, lines)), lambda row: margin + "".join(row)
+
+
+def _text(node: ast.expr) -> str | None:
+    """The string in `"#.#"` or `list("#.#")`."""
+    if isinstance(node, ast.Call) and ast.unparse(node.func) == "list" and len(node.args) == 1:
+        node = node.args[0]
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+
+
+def _symbol(node: ast.expr) -> str:
+    if isinstance(node, ast.Constant):
+        return str(node.value)[:12]
+    spelt = ast.unparse(node) if isinstance(node, ast.Name | ast.Attribute | ast.UnaryOp) else ""
+    return spelt if re.fullmatch(r"-\d+|([A-Z]\w*\.)?[A-Z_][A-Z_0-9]*|[wo]", spelt) else ""

@@ -1,0 +1,154 @@
+"""Recording a run line by line: its calls, variables, marks and output."""
+
+from types import FrameType
+from typing import Any
+
+from . import channel
+from .channel import escaped, halt, say
+from .survey import Lines
+from .tracers import Tracer
+from .values import is_cell, is_data, is_grid, show
+
+_SMALL_GRID = 400
+_MAX_VARIABLES = 16
+_EAGER = {1, 2, 3, *(2**n for n in range(2, 20))}
+
+
+class Recorder(Tracer):
+    def __init__(self, lines: Lines, job: dict[str, Any]) -> None:
+        super().__init__(lines, job)
+        self.follows_lines = True
+        self._steps = self._printed = 0
+        self._runs: dict[int, int] = {}
+        self._shown: dict[FrameType, dict[str, object]] = {}
+        self._watched: dict[FrameType, list[tuple[Any, Any]]] = {}
+        self._moving: list[FrameType] = []
+        self._unmarked: dict[tuple[int, int, int], object] = {}
+        """What each watched cell of each container held at first."""
+        self._marks: dict[tuple[int, int], set[int]] = {}
+        self._containers: dict[int, object] = {}
+
+    def write(self, text: str) -> None:
+        room = self.job["output"] - self._printed
+        self._printed += len(text)
+        if room > 0:
+            say("print", text[:room])
+        if len(text) > room and not self.job.get("judging"):
+            halt("end", "output", self.stack[-1].f_lineno if self.stack else 0)
+
+    def called(self, frame: FrameType) -> None:
+        code, known = frame.f_code, frame.f_locals
+        names = [n for n in code.co_varnames[: code.co_argcount] if n != "self" and n in known]
+        arguments = ", ".join(self._argument(name, known[name]) for name in names)
+        title = f"{code.co_name}({arguments})" if len(self.stack) > 1 else ""
+        cell = code.co_qualname == self.function and self.cell(frame)
+        if cell:
+            self._moving.append(frame)
+        self._shown[frame] = {}
+        self._step(
+            frame,
+            f"call\t{self.stack[-2].f_lineno if title else 0}\t{escaped(title)}"
+            + (f"\t{cell[0]}\t{cell[1]}" if cell else ""),
+        )
+        self._variables(frame)
+
+    def _argument(self, name: str, value: Any) -> str:
+        if is_cell(value) or not isinstance(value, list | set | dict | tuple | frozenset):
+            return show(value, 16)
+        plain = len(value) < 9 and all(type(item) is int for item in value)
+        return show(value, 24) if plain and (value or not self.function) else name
+
+    def ran(self, frame: FrameType) -> None:
+        line = frame.f_lineno
+        self._settle(frame)
+        self._step(frame, f"line\t{line}")
+        if self._moving and line in self.lines.watches:
+            self._watch(frame, line)
+        # A line that never ends cannot report, so each is reported before its first few runs.
+        runs = self._runs[line] = self._runs.get(line, 0) + 1
+        if runs in _EAGER:
+            channel.flush()
+
+    def took(self, frame: FrameType) -> None:
+        if self.may_take(frame) and (cell := self.cell(frame)):
+            if frame not in self._moving:
+                self._moving.append(frame)
+            self._step(frame, f"take\t{self.take_line}\t{cell[0]}\t{cell[1]}")
+
+    def returned(self, frame: FrameType, value: Any, raised: bool) -> None:
+        self._settle(frame)
+        if self._moving and self._moving[-1] is frame:
+            self._moving.pop()
+        self._shown.pop(frame, None)
+        found = value is True or (type(value) in (list, tuple, str) and len(value) > 0)
+        outcome = "raised" if raised else "yes" if found else "no" if value is False else ""
+        self._step(frame, f"return\t{frame.f_lineno}\t{escaped(show(value, 40))}\t{outcome}")
+
+    def _step(self, frame: FrameType, record: str) -> None:
+        self._steps += 1
+        if self._steps > self.job["steps"]:
+            halt("end", "steps", frame.f_lineno)
+        channel.waiting.append(record)
+        if not self._steps & 255:
+            channel.flush()
+
+    def _settle(self, frame: FrameType) -> None:
+        """Report what the frame's last line has changed."""
+        for container, cell in self._watched.pop(frame, ()):
+            self._compare(frame, container, cell)
+        self._variables(frame)
+
+    def _variables(self, frame: FrameType) -> None:
+        shown = self._shown.get(frame, {})
+        for name, value in frame.f_locals.items():
+            if type(value) is int:
+                sign: object = value
+            elif isinstance(value, list | set | dict) or type(value).__name__ == "deque":
+                items = dict.values(value) if isinstance(value, dict) else value
+                sign = id(value), len(value), len(value) < 17 and tuple(map(id, items))
+            else:
+                sign = (id(value), type(value) in (str, tuple, float) and value)
+            if shown.get(name, shown) != sign and (
+                name in shown or len(shown) < 4 * _MAX_VARIABLES
+            ):
+                shown[name] = sign
+                if name[0] != "_" and name != "self" and is_data(value):
+                    channel.waiting.append(f"set\t{name}\t{escaped(show(value))}")
+
+    def _watch(self, frame: FrameType, line: int) -> None:
+        for code in self.lines.watches[line]:
+            try:
+                container, cell = eval(code, frame.f_globals, frame.f_locals)
+                if is_cell(cell):
+                    # Kept alive, so that no other container gets its id.
+                    self._containers[id(container)] = container
+                    for row, col, held in self._cells(container, cell):
+                        self._unmarked.setdefault((id(container), row, col), held)
+                    self._watched.setdefault(frame, []).append((container, cell))
+            except Exception:
+                continue  # The line itself will raise it.
+
+    def _cells(self, container: Any, cell: Any) -> list[tuple[int, int, object]]:
+        if isinstance(container, dict):
+            return [(cell[0], cell[1], dict.get(container, tuple(cell), False) is not False)]
+        if not is_grid(container) or (is_cell(container[0]) and type(container[0]) is tuple):
+            return [(cell[0], cell[1], cell in container)]
+        row, col = cell[0] % len(container), cell[1] % len(container[0])
+        # Rows that are one and the same list are all marked at once, and the board should say so.
+        twins = len(container) ** 2 <= _SMALL_GRID
+        rows = [r for r, each in enumerate(container) if each is container[row]] if twins else [row]
+        return [(r, col, container[r][cell[1]]) for r in rows]
+
+    def _compare(self, frame: FrameType, container: Any, cell: Any) -> None:
+        try:
+            cells = self._cells(container, cell)
+        except Exception:
+            return
+        for row, col, held in cells:
+            first = self._unmarked.get((id(container), row, col), held)
+            holders = self._marks.setdefault((row, col), set())
+            was_marked = bool(holders)
+            is_marked = held != first if is_grid(container) else held
+            (holders.add if is_marked else holders.discard)(id(container))
+            if bool(holders) != was_marked:
+                self._step(frame, f"{'mark' if holders else 'unmark'}\t{row}\t{col}")

@@ -1,0 +1,198 @@
+"""What can be told of a program without running it."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from types import CodeType
+
+from .channel import say
+from .literals import Literal
+
+_TAKING = {"pop", "popleft", "heappop", "get", "remove", "dequeue", "get_nowait", "peek", "top"}
+_PURE = (
+    ast.Name, ast.Attribute, ast.Subscript, ast.Constant, ast.Tuple, ast.List, ast.BinOp,
+    ast.UnaryOp, ast.operator, ast.unaryop, ast.expr_context,
+)  # fmt: skip
+Function = ast.FunctionDef
+
+
+class Lines:
+    """What the tracer must know about each line."""
+
+    def __init__(self, nodes: list[ast.AST]) -> None:
+        self.takes: dict[int, list[str]] = {}
+        """Where a loop takes its next cell, and the names that it gives to it."""
+        self.loops: dict[int, range] = {}
+        self.discards: set[tuple[int, str]] = set()
+        self.raises: set[int] = set()
+        self.watches: dict[int, list[CodeType]] = defaultdict(list)
+        """For a line that may mark a cell: code that gives (container, cell)."""
+        searched = {
+            ast.unparse(node.comparators[0])
+            for node in nodes
+            if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.In | ast.NotIn)
+        }
+        for node in nodes:
+            if isinstance(node, ast.While):
+                self._find_takes(node)
+            elif isinstance(node, ast.Raise | ast.Assert):
+                self.raises.add(node.lineno)
+            elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+                self.discards.add((node.lineno, _called(node.value)))
+            if isinstance(node, ast.Subscript | ast.Call) and (watch := _watch(node, searched)):
+                self.watches[node.lineno].append(compile(watch, "watch", "eval"))
+
+    def _find_takes(self, loop: ast.While) -> None:
+        for statement in loop.body:
+            if isinstance(statement, ast.Assign) and any(map(_takes, ast.walk(statement.value))):
+                names = [n.id for n in ast.walk(statement.targets[0]) if isinstance(n, ast.Name)]
+                self.takes[statement.lineno] = names
+                self.loops[statement.lineno] = range(loop.lineno, (loop.end_lineno or 0) + 1)
+                return
+
+
+def _called(call: ast.Call) -> str:
+    return getattr(call.func, "attr", None) or getattr(call.func, "id", "")
+
+
+def _takes(node: ast.AST) -> bool:
+    if isinstance(node, ast.Subscript):
+        return ast.unparse(node.slice) in ("-1", "0")
+    return isinstance(node, ast.Call) and _called(node) in _TAKING | {"min"}
+
+
+def _watch(node: ast.expr, searched: set[str]) -> str | None:
+    """Only what can be evaluated a second time without any effect."""
+    parts: list[ast.expr] = []
+    if isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load):
+        outer = node.value
+        parts = [outer, node.slice]
+        if isinstance(outer, ast.Subscript):
+            parts = [outer.value, ast.Tuple([outer.slice, node.slice], ast.Load())]
+    elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        holder, method = node.func.value, node.func.attr
+        if ast.unparse(holder) not in searched:
+            return None
+        if method in ("add", "append", "remove", "discard", "pop") and len(node.args) == 1:
+            parts = [holder, node.args[0]]
+        elif method == "pop":
+            parts = [holder, ast.Subscript(holder, ast.Constant(-1), ast.Load())]
+    pure = all(isinstance(each, _PURE) for part in parts for each in ast.walk(part))
+    return ", ".join(f"({ast.unparse(part)})" for part in parts) if parts and pure else None
+
+
+def report_survey(tree: ast.Module, nodes: list[ast.AST], literals: list[Literal]) -> None:
+    for literal in literals:
+        cells = [symbol for row in literal.rows for symbol in row]
+        say("grid", literal.node.lineno, literal.name, len(literal.rows), *cells)
+    grids = [each.node for each in literals if "-1" not in str(each.rows) or len(each.rows[0]) > 3]
+    inside = {node for grid in grids for node in ast.walk(grid)}
+    nodes = [node for node in nodes if node not in inside]
+    symbols = {constant for node in nodes for constant in _symbols(node)}
+    constants = [node for node in nodes if isinstance(node, ast.Constant)]
+    counts_moves = {count for node in nodes for count in _counts_of_moves(node)}
+    sizes = (n.value for n in constants if n not in symbols and n not in counts_moves)
+    say("numbers", *sorted({value for value in sizes if type(value) is int and value < 300}))
+    spelt = (
+        str(node.value) for node in constants if node in symbols or isinstance(node.value, str)
+    )
+    say("symbols", *sorted({text for text in spelt if len(text) == 1}))
+    say("traits", *sorted(set(_traits(nodes))))
+    for node in nodes:
+        if isinstance(node, ast.BoolOp | ast.Compare) and (cell := _compared_with(node)):
+            say("compared", *cell)
+    _report_functions(tree, nodes)
+
+
+def _symbols(node: ast.AST) -> list[ast.AST]:
+    """The constants that `node` compares with a cell, or writes to one."""
+    sides: list[ast.expr] = []
+    if isinstance(node, ast.Compare):
+        sides = [node.left, *node.comparators]
+    elif isinstance(node, ast.Assign):
+        sides = [node.targets[0], node.value]
+    if sides and isinstance(sides[0], ast.Subscript) and isinstance(sides[0].value, ast.Subscript):
+        return [each for side in sides[1:] for each in getattr(side, "elts", [side])]
+    return []
+
+
+def _counts_of_moves(node: ast.AST) -> list[ast.expr]:
+    """In `for k in range(4)` with `r + DR[k]` in it, the 4 is no size."""
+    if not (isinstance(node, ast.For) and ast.unparse(node.iter) in ("range(4)", "range(8)")):
+        return []
+    adds_a_move = re.search(
+        rf"\+ [\w.]+\[{re.escape(ast.unparse(node.target))}\]", ast.unparse(node)
+    )
+    return getattr(node.iter, "args", []) if adds_a_move else []
+
+
+def _traits(nodes: list[ast.AST]) -> Iterator[str]:
+    for node in nodes:
+        if isinstance(node, ast.BoolOp | ast.Compare):
+            equalities = [
+                n
+                for n in ast.walk(node)
+                if isinstance(n, ast.Compare) and isinstance(n.ops[0], ast.Eq | ast.NotEq)
+            ]
+            text = " ".join(map(ast.unparse, equalities))
+            both_axes = text.count("- 1") + text.count("- 2") > 1 or text.count("==") > len(
+                equalities
+            )
+            if both_axes and len(equalities) <= 3:
+                yield "far-corner"
+        elif isinstance(node, ast.Subscript) and re.search(
+            r"- ?1\]\[[^]]*- ?1\]$", ast.unparse(node)
+        ):
+            yield "far-corner"
+        elif isinstance(node, ast.Call) and _called(node) == "len" and node.args:
+            if isinstance(node.args[0], ast.Subscript) or ast.unparse(node.args[0]) == "row":
+                yield "oblong"
+        elif isinstance(node, ast.List | ast.Tuple | ast.Set | ast.Dict):
+            moves = getattr(node, "elts", None) or getattr(node, "values", [])
+            text = ast.unparse(node)
+            if (len(moves) == 8 and "1" in text) or text[1:-1] == "-1, 0, 1":
+                yield "diagonal"
+
+
+def _compared_with(node: ast.BoolOp | ast.Compare) -> list[int] | None:
+    """The cell in `r == 3 and c == 4` or `(r, c) == (3, 4)`."""
+    tests = node.values if isinstance(node, ast.BoolOp) else [node]
+    if not all(isinstance(t, ast.Compare) and isinstance(t.ops[0], ast.Eq) for t in tests):
+        return None
+    compares = [test for test in tests if isinstance(test, ast.Compare)]
+    if any(ast.unparse(test.left).count("[") > 1 for test in compares):
+        return None
+    sides = [each for t in compares for each in getattr(t.comparators[0], "elts", t.comparators)]
+    values = [side.value for side in sides if isinstance(side, ast.Constant)]
+    numbers = [value for value in values if type(value) is int]
+    return numbers if len(numbers) == len(sides) == 2 else None
+
+
+def _report_functions(tree: ast.Module, nodes: list[ast.AST]) -> None:
+    """Those that can be called from outside: name, class, whether it is called, and parameters."""
+    owners = [
+        ("", tree.body),
+        *((c.name, c.body) for c in tree.body if isinstance(c, ast.ClassDef)),
+    ]
+    calls = [node for node in nodes if isinstance(node, ast.Call)]
+    for owner, scope in owners:
+        for function in (node for node in scope if isinstance(node, Function)):
+            own = range(function.lineno, (function.end_lineno or 0) + 1)
+            called = any(_called(c) == function.name and c.lineno not in own for c in calls)
+            names = [each.arg for each in function.args.args if each.arg not in ("self", "cls")]
+            required = names[: len(names) - len(function.args.defaults)]
+            say("function", function.name, owner, int(called), len(own), *required)
+    for function in (node for node in nodes if isinstance(node, Function)):
+        if any(
+            isinstance(n, ast.Return) and ast.unparse(n)[7:] not in ("", "None")
+            for n in _own_nodes(function)
+        ):
+            say("returns", function.name)
+
+
+def _own_nodes(function: ast.AST) -> Iterator[ast.AST]:
+    for child in ast.iter_child_nodes(function):
+        yield child
+        if not isinstance(child, Function):
+            yield from _own_nodes(child)

@@ -1,0 +1,223 @@
+"""From the guest's records of a whole run to a trace."""
+
+from array import array
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from webapp.maze.directions import Cell
+from webapp.maze.maze import Maze
+from webapp.replay import trace as kinds
+from webapp.replay.details import Details, History
+from webapp.replay.trace import Remark, Trace
+from webapp.sources.python.records import MAX_OUTPUT, MAX_STEPS, Ending, Record
+from webapp.sources.python.sandbox import Sandbox
+from webapp.sources.python.understanding import Submission, Understanding
+
+_MAX_DEPTH = 70_000
+_MAX_VARIABLES = 40
+_LIMITS = "steps", "fuel", "output", "memory"
+
+
+class Run(NamedTuple):
+    trace: Trace
+    moves: list[tuple[int, int]]
+    """For each move of the first search, the steps at which it begins and ends."""
+
+
+@dataclass
+class _Call:
+    step: int
+    cell: Cell | None
+    """None for a call that does not move the mouse."""
+    reject: int = 0
+    """The kind of rejection that it is, unless it turns out to go on."""
+    move: int = -1
+    arrivals: int = 0
+    variables: dict[str, History] = field(default_factory=dict)
+
+
+def record_run(
+    submission: Submission, known: Understanding, maze: Maze, sandbox: Sandbox,
+    steps: int = MAX_STEPS, judging: bool = False,
+) -> Run:  # fmt: skip
+    rows = known.rows_for(maze)
+    job = known.job(
+        "record", submission.stdin, rows, steps=steps, output=MAX_OUTPUT, judging=judging
+    )
+    if not known.follows:
+        job["function"] = None
+    return _Builder(maze, known, submission.source.count("\n") + 1).build(sandbox.attempt(job))
+
+
+class _Builder:
+    """Whether a call is a visit or is rejected shows only later, so its first step is rewritten."""
+
+    def __init__(self, maze: Maze, known: Understanding, lines: int) -> None:
+        self._maze, self._follows, self._lines = maze, known.follows, lines
+        self._exits = maze.exits(known.border) if known.follows else frozenset()
+        self._kinds, self._spots = bytearray([kinds.START]), array("I", [maze.spot(maze.entrance)])
+        self._details = Details(array("H", [0]))
+        self._stack: list[_Call] = []
+        self._moving: list[_Call] = []
+        self._moves: list[tuple[int, int]] = []
+        self._marked: set[Cell] = set()
+        self._fresh: set[Cell] = set()
+        """Marked, and not visited since: some programs mark a cell just before they call."""
+        self._on_path: dict[Cell, int] = {}
+        self._arrivals = self._deepest = self._printed = self._last_visit = 0
+        self._path, self._searched = array("I"), False
+        self._unwound: list[int] = []
+
+    def build(self, records: list[Record]) -> Run:
+        ending = Ending.of(records)
+        last = len(records)
+        # An exception that ends the run is shown where it was raised, with the stack as it was.
+        while ending and last and records[last - 1][0] != "line":
+            if records[last - 1][0] == "return" and records[last - 1].text(3) != "raised":
+                break
+            if records[last - 1][0] in ("call", "take", "mark", "unmark"):
+                break
+            last -= 1
+        kept = records[:last] + [record for record in records[last:] if record[0] == "print"]
+        for record in kept:
+            if len(self._kinds) > 2 * MAX_STEPS or len(self._stack) > _MAX_DEPTH:
+                break
+            self._read(record)
+        return Run(self._finish(ending), self._moves)
+
+    def _read(self, record: Record) -> None:
+        match record[0]:
+            case "line":
+                self._add(kinds.LINE, record.number(1))
+            case "set" if self._stack:
+                variables, name = self._stack[-1].variables, record.text(1, 30)
+                if name in variables or len(variables) < _MAX_VARIABLES:
+                    # The change belongs to the line that made it, which is the latest step.
+                    variables.setdefault(name, History()).add(
+                        len(self._kinds) - 1, record.text(2, 90)
+                    )
+            case "call":
+                self._call(record)
+            case "return" if self._stack:
+                self._return(record)
+            case "mark" | "unmark" if self._follows and not self._searched:
+                self._mark(record.cell(1), record[0] == "mark")
+            case "take" if self._follows and not self._searched:
+                self._take(record)
+            case "print" if self._printed < MAX_OUTPUT:
+                text = record.text(1, MAX_OUTPUT - self._printed)
+                self._printed += len(text) or 1
+                self._details.output.add(len(self._kinds) - 1, text)
+
+    def _add(self, kind: int, line: int | None = None, cell: Cell | None = None) -> int:
+        lines = self._details.lines
+        lines.append(lines[-1] if line is None else line if 0 < line <= self._lines else 0)
+        self._spots.append(self._maze.spot(cell) if cell else self._spots[-1])
+        self._kinds.append(kind)
+        return len(self._kinds) - 1
+
+    def _call(self, record: Record) -> None:
+        cell = record.cell(3) if len(record) > 4 and self._follows and not self._searched else None
+        if cell and self._moving:
+            self._goes_on(self._moving[-1])
+        call = _Call(self._add(kinds.CALL, record.number(1), cell), cell, arrivals=self._arrivals)
+        self._details.titles[call.step] = record.text(2, 100)
+        self._details.variables[call.step] = call.variables
+        self._stack.append(call)
+        self._deepest = max(self._deepest, len(self._stack))
+        if not cell:
+            return
+        call.move = len(self._moves)
+        self._moves.append((call.step, call.step))
+        self._moving.append(call)
+        if not self._maze.is_floor(cell):
+            call.reject = kinds.REJECT_WALL if self._maze.holds(cell) else kinds.REJECT_OUTSIDE
+        elif self._on_path.get(cell) or (cell in self._marked and cell not in self._fresh):
+            call.reject = kinds.REJECT_MARKED
+        else:
+            self._visit(call)
+            self._test_exit(cell)
+
+    def _visit(self, call: _Call) -> None:
+        assert call.cell
+        self._kinds[call.step], call.reject, self._last_visit = kinds.VISIT, 0, call.step
+        self._on_path[call.cell] = self._on_path.get(call.cell, 0) + 1
+        self._fresh.discard(call.cell)
+
+    def _goes_on(self, call: _Call) -> None:
+        if call.reject:
+            self._visit(call)
+
+    def _test_exit(self, cell: Cell) -> None:
+        if cell in self._exits:
+            self._add(kinds.ARRIVE, cell=cell)
+            self._arrivals += 1
+            if not self._path:
+                self._path.extend(self._spots[call.step] for call in self._moving)
+
+    def _return(self, record: Record) -> None:
+        call, line, outcome = self._stack.pop(), record.number(1), record.text(3)
+        self._details.results[call.step] = "" if outcome == "raised" else record.text(2, 60)
+        if not call.cell:
+            self._add(kinds.END, line)
+            self._searched |= (
+                bool(self._moves) and not self._moving and call.step < self._moves[0][0]
+            )
+            return
+        self._moving.pop()
+        if call.reject:
+            step = self._add(call.reject, line, call.cell)
+            self._add(kinds.END, line, call.cell)
+        else:
+            self._on_path[call.cell] -= 1
+            step = self._add(kinds.RETURN if outcome == "yes" else kinds.BACKTRACK, line, call.cell)
+            if outcome != "no" and self._arrivals > call.arrivals:
+                self._unwound.append(step)
+        self._moves[call.move] = call.step, step
+        self._searched = not self._moving
+
+    def _mark(self, cell: Cell, marks: bool) -> None:
+        if not self._maze.holds(cell):
+            return
+        if self._moving and self._moving[-1].cell == cell:
+            self._goes_on(self._moving[-1])
+        elif marks:
+            self._fresh.add(cell)
+        (self._marked.add if marks else self._marked.discard)(cell)
+        self._add(kinds.MARK if marks else kinds.UNMARK, cell=cell)
+
+    def _take(self, record: Record) -> None:
+        cell, line = record.cell(2), record.number(1)
+        seen = kinds.REJECT_WALL if self._maze.holds(cell) else kinds.REJECT_OUTSIDE
+        step = self._add(kinds.TAKE if self._maze.is_floor(cell) else seen, line, cell)
+        self._moves.append((step, step))
+        self._test_exit(cell)
+
+    def _finish(self, ending: Ending | None) -> Trace:
+        remark = None
+        if ending:
+            ending = ending._replace(line=ending.line or self._details.lines[-1])
+            stop = self._add(kinds.STOP, ending.line)
+            remark = Remark(stop, ending.message, ending.kind != "exit", ending.kind)
+        # A search that stops at the exit succeeds on its way back, whatever its calls return.
+        for step in self._unwound:
+            stops = self._arrivals == 1 and step > self._last_visit
+            if stops or self._arrivals > 1:
+                self._kinds[step] = kinds.RETURN if stops else kinds.BACKTRACK
+        steps = bytes(self._kinds)
+        effects = bytearray(256)
+        effects[kinds.MARK], effects[kinds.UNMARK] = kinds.MARKS, kinds.UNMARKS
+        return Trace(
+            self._maze,
+            self._exits,
+            steps,
+            self._spots,
+            steps.translate(effects),
+            self._path,
+            self._deepest,
+            complete=not ending or ending.kind not in _LIMITS,
+            counts_paths=self._arrivals > 1,
+            on_board=self._follows,
+            details=self._details,
+            remark=remark,
+        )

@@ -1,0 +1,62 @@
+"""A run in brief: the moves of its first search, and whatever could be its answer."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from webapp.maze.directions import Cell
+from webapp.sources.python.records import Ending, Record
+
+
+class Move(NamedTuple):
+    cell: Cell
+    parent: int
+    """The move whose call made this one; -1 for the first, and for a cell that a loop takes."""
+
+
+class Answer(NamedTuple):
+    kind: str
+    """truth, number, empty, path, paths or other."""
+    value: str
+
+    @property
+    def is_nothing(self) -> bool:
+        return self.kind == "empty" or self in (("truth", ""), ("number", "0"))
+
+
+@dataclass
+class Walk:
+    moves: list[Move] = field(default_factory=list)
+    is_loop: bool = False
+    finished: bool = False
+    """Whether the first call, or the function with the loop, returned."""
+    restarts: bool = False
+    """Whether the search then began again, so that this is only part of it."""
+    ending: Ending | None = None
+    answers: dict[tuple[str, str], Answer] = field(default_factory=dict)
+    """By (result, function) from the inside out, or (variable, name)."""
+
+    @classmethod
+    def of(cls, records: list[Record]) -> "Walk":
+        walk, stack = cls(ending=Ending.of(records)), [-1]
+        for record in records:
+            match record[0]:
+                case "move":
+                    walk.moves.append(Move(record.cell(2), stack[-1]))
+                    stack.append(len(walk.moves) - 1)
+                case "back" | "raised" if len(stack) > 1:
+                    stack.pop()
+                case "take":
+                    walk.moves.append(Move(record.cell(2), -1))
+                    walk.is_loop = True
+                case "finished":
+                    walk.finished = True
+                case "restarts":
+                    walk.restarts = True
+                case "answer":
+                    answer = Answer(record.text(3), record.text(4, 500_000))
+                    walk.answers[record.text(1), record.text(2)] = answer
+        return walk
+
+    @property
+    def went_on_from(self) -> set[Cell]:
+        return {self.moves[move.parent].cell for move in self.moves if move.parent >= 0}

@@ -1,0 +1,1 @@
+"""Judging a student's program. A false alarm is worse than a miss."""

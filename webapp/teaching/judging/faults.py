@@ -1,0 +1,270 @@
+"""The verdict on one run: what went wrong, at which move, and a sentence that says so."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from webapp.maze.directions import DIRECTION_NAMES, Cell, neighbour, way_between, ways_of
+from webapp.maze.maze import Maze
+from webapp.maze.shortest import shortest_path
+from webapp.messages import Message, count_paths
+from webapp.replay.replay import Replay
+from webapp.sources.python.records import Ending
+from webapp.sources.python.walks import Walk
+from webapp.sources.rules import ALL_PATHS
+from webapp.sources.solvers import Setup, solve
+from webapp.teaching.judging.answers import Claim, Reader, is_path
+
+QUICK_MOVES = 300
+"""A maze is quick if trying every path takes this few moves, or 8 for each cell of its path."""
+_COUNTABLE_MOVES = 12_000
+
+
+class Fault(NamedTuple):
+    kind: str
+    message: Message
+    move: int | None = None
+    """Where to pause; None for the end of the run."""
+    as_it_ends: bool = False
+
+
+@dataclass
+class Trial:
+    """One maze, and the directions that the program is held to."""
+
+    maze: Maze
+    order: str
+    border: bool
+
+    def __post_init__(self) -> None:
+        self.exits, self.ways = self.maze.exits(self.border), ways_of(self.order)
+        self.path = shortest_path(self.maze, self.order, self.border)
+        self._setup = Setup(self.maze, ALL_PATHS, self.order, border=self.border)
+        self._every_path = solve(self._setup, max(QUICK_MOVES, 8 * len(self.path)))
+        self.is_quick = self._every_path.complete
+
+    @property
+    def moves_allowed(self) -> int:
+        """Twice what trying every path would take, if each cell called all eight neighbours."""
+        return 18 * self._every_path.visits + 100 if self.is_quick else 2000
+
+    def fault(self, walk: Walk, reader: Reader | None, looks_ahead: bool) -> Fault | None:
+        if not walk.moves or walk.restarts:
+            return None
+        if fault := self.fault_of_the_walk(walk):
+            return fault
+        stopped_itself = walk.ending and (walk.ending.kind == "exit" or walk.ending.on_purpose)
+        if claim := reader and reader.claim(walk, self.maze, self.exits):
+            return self._of_the_claim(walk, claim)
+        if (walk.finished or stopped_itself) and self.path:
+            near = {
+                *self.exits,
+                *(
+                    c
+                    for e in self.exits
+                    for c in self.maze.floor_around(e, ways_of("U,UR,R,DR,D,DL,L,UL"))
+                ),
+            }
+            if (near if looks_ahead else self.exits).isdisjoint(move.cell for move in walk.moves):
+                return self._gave_up(walk)
+        return None
+
+    def fault_of_the_walk(self, walk: Walk) -> Fault | None:
+        """What is wrong wherever the exit is."""
+        return self._through_wall(walk) or (walk.ending and self._stopped(walk, walk.ending))
+
+    def _through_wall(self, walk: Walk) -> Fault | None:
+        maze, moves = self.maze, walk.moves
+        if walk.is_loop:
+            found = self._taken_beyond_reach(walk)
+        else:
+            went_on = (move.parent for move in moves if move.parent >= 0)
+            found = next((n for n in went_on if not maze.is_floor(moves[n].cell)), None)
+        if found is None:
+            return None
+        cell, parent = moves[found]
+        beside = (old for old, _ in moves[:found] if way_between(old, cell) in self.ways)
+        values = {
+            "cell": cell,
+            "here": moves[parent].cell if parent >= 0 else next(beside, maze.entrance),
+        }
+        if maze.holds(cell):
+            message = Message(
+                "From %(here)s your code went into the wall at %(cell)s, and carried on from "
+                "there.",
+                **values,
+            )
+        elif cell[0] == -1:
+            message = Message(
+                "At %(here)s your code looked at %(cell)s, which Python reads as the last row, "
+                "and carried on from there.",
+                **values,
+            )
+        elif cell[1] == -1:
+            message = Message(
+                "At %(here)s your code looked at %(cell)s, which Python reads as the last "
+                "column, and carried on from there.",
+                **values,
+            )
+        else:
+            message = Message(
+                "From %(here)s your code left the maze at %(cell)s, and carried on from there.",
+                **values,
+            )
+        return Fault("through-wall", message, found)
+
+    def _taken_beyond_reach(self, walk: Walk) -> int | None:
+        """A loop may take a wall and drop it. It has gone on if it then takes a cell beyond."""
+        beside, blocked = {walk.moves[0].cell}, dict[Cell, int]()
+        for number, (cell, _) in enumerate(walk.moves):
+            if cell not in beside:
+                behind = [n for wall, n in blocked.items() if way_between(wall, cell)]
+                return min(behind, default=None)
+            if self.maze.is_floor(cell):
+                beside.update(neighbour(cell, way) for way in {*self.ways, *"RDLU"})
+            else:
+                blocked.setdefault(cell, number)
+        return None
+
+    def _stopped(self, walk: Walk, ending: Ending) -> Fault | None:
+        if walk.finished or not walk.moves:
+            return None
+        if ending.kind == "exception":
+            # After a loop in the main program comes its printing, which is not the search.
+            outside = walk.is_loop and not ending.in_loop and not self.path
+            return None if ending.on_purpose or outside else Fault("crash", ending.message)
+        # Without marks, a queue still ends if there is a path: that is slow, and no fault.
+        runs_on = ending.kind == "steps" and self.is_quick and not self.path
+        hangs = ending.kind in ("fuel", "memory") and self.is_quick and len(walk.moves) < 64
+        if not (runs_on or hangs or (ending.kind == "overflow" and ending.detail == "0")):
+            return None
+        again = self._first_repeat(walk)
+        if again is None:
+            return Fault(
+                "endless",
+                Message("On this small maze your code never ends: it stays in one place."),
+            )
+        message = Message(
+            "Your code comes back to %(cell)s as if it had never been there, and goes round "
+            "without end.",
+            cell=walk.moves[again].cell,
+        )
+        return Fault("endless", message, again)
+
+    def _first_repeat(self, walk: Walk) -> int | None:
+        went_on = {move.parent for move in walk.moves}
+        taken = Counter[Cell]()
+        for number, (cell, parent) in enumerate(walk.moves):
+            taken[cell] += 1
+            if walk.is_loop and taken[cell] > 1 and self.maze.is_floor(cell):
+                return number
+            while parent >= 0 and number in went_on:
+                if walk.moves[parent].cell == cell:
+                    return number
+                parent = walk.moves[parent].parent
+        return None
+
+    def _of_the_claim(self, walk: Walk, claim: Claim) -> Fault | None:
+        arrivals = [n for n, move in enumerate(walk.moves) if move.cell in self.exits]
+        if claim.found and not self.path:
+            last = max(
+                n for n, move in enumerate(walk.moves) if self.maze.is_floor(move.cell) or not n
+            )
+            message = Message(
+                "Your code gets as far as %(cell)s and reports a path, but this maze has none.",
+                cell=walk.moves[last].cell,
+            )
+            return Fault("false-path", message, last, as_it_ends=True)
+        if self.path and not claim.found:
+            if not arrivals:
+                return self._gave_up(walk)
+            message = Message(
+                "Your code gets to the exit at %(cell)s, and yet its answer is that there is no "
+                "path.",
+                cell=walk.moves[arrivals[0]].cell,
+            )
+            return Fault("misses-path", message, arrivals[0], as_it_ends=True)
+        for path in claim.paths:
+            if not is_path(path, self.maze, self.exits, self.ways):
+                return Fault(
+                    "false-path",
+                    self._why_no_path(path),
+                    arrivals[0] if arrivals else 0,
+                    not arrivals,
+                )
+        return None if claim.total is None else self._of_the_count(walk, claim.total)
+
+    def _why_no_path(self, path: list[Cell]) -> Message:
+        for one, other in pairwise(path):
+            if way_between(one, other) not in self.ways or not self.maze.is_floor(other):
+                return Message(
+                    "The path in your answer goes from %(one)s to %(other)s, which is no move "
+                    "that the mouse can make.",
+                    one=one,
+                    other=other,
+                )
+        return Message(
+            "The path in your answer ends at %(cell)s, which is not the exit.", cell=path[-1]
+        )
+
+    def _of_the_count(self, walk: Walk, count: int) -> Fault | None:
+        trace = self._every_path if self.is_quick else solve(self._setup, _COUNTABLE_MOVES)
+        if not trace.complete or count == len(trace.arrivals):
+            return None
+        values = {"paths": count_paths(len(trace.arrivals)), "count": count}
+        plain = Message("This maze has %(paths)s, but your code's answer has %(count)s.", **values)
+        if count > len(trace.arrivals):
+            return Fault("false-path", plain, 0, as_it_ends=True)
+        calls = {(move.parent, move.cell): number for number, move in enumerate(walk.moves)}
+        went_on = {move.parent for move in walk.moves}
+        for ways in Replay(trace).paths() if not walk.is_loop else []:
+            call = 0
+            for way in ways:
+                here = walk.moves[call].cell
+                ahead = calls.get((call, neighbour(here, way)))
+                if ahead is None or (
+                    ahead not in went_on and neighbour(here, way) not in self.exits
+                ):
+                    message = Message(
+                        "This maze has %(paths)s, but your code's answer has %(count)s: coming "
+                        "this way, it does not go on from %(cell)s.",
+                        cell=walk.moves[ahead or call].cell,
+                        **values,
+                    )
+                    return Fault("misses-path", message, ahead or call, as_it_ends=True)
+                call = ahead
+        return Fault("misses-path", plain, 0, as_it_ends=True)
+
+    def _gave_up(self, walk: Walk) -> Fault:
+        """At the last cell of a real path that the program got to."""
+        latest = {move.cell: number for number, move in enumerate(walk.moves)}
+        here, ahead = [
+            pair for pair in pairwise(self.path) if pair[0] in latest or pair[0] == self.path[0]
+        ][-1]
+        values = {
+            "here": here,
+            "ahead": ahead,
+            "way": DIRECTION_NAMES[way_between(here, ahead) or "R"],
+        }
+        looks_first = all(self.maze.is_floor(move.cell) for move in walk.moves)
+        if walk.is_loop or looks_first or here in walk.went_on_from:
+            message = Message(
+                "At %(here)s your code gives up without going %(way)s to %(ahead)s, which leads "
+                "to the exit.",
+                **values,
+            )
+        else:
+            message = Message(
+                "The call for %(here)s returns without trying a neighbour, though that cell is "
+                "open and %(ahead)s leads on to the exit.",
+                **values,
+            )
+        movers = [
+            move.parent
+            for move in walk.moves
+            if walk.moves[move.parent].cell == here and move.parent >= 0
+        ]
+        return Fault(
+            "misses-path", message, movers[-1] if movers else latest.get(here, 0), as_it_ends=True
+        )

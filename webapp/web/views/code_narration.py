@@ -1,0 +1,50 @@
+"""The sentence for a step of a program whose lines, arguments and results are known."""
+
+from webapp.maze.directions import DIRECTION_NAMES
+from webapp.messages import Message
+from webapp.replay.details import Details
+from webapp.replay.timeline import Snapshot, Timeline
+
+
+def narrate_code(timeline: Timeline, details: Details, now: Snapshot) -> Message | None:
+    """None where the usual sentence serves."""
+    call = timeline.replay.nodes.born[now.ended or now.running]
+    title, result = details.titles.get(call, ""), details.results.get(call, "")
+    values = {
+        "line": str(details.lines[now.at]),
+        "call": title,
+        "result": result,
+        "cell": now.cell,
+        "back": now.mouse,
+        "way": DIRECTION_NAMES[now.way or now.facing],
+    }
+    match now.action:
+        case "start":
+            return Message("The program is about to start.")
+        case "line":
+            return Message("Line %(line)s runs.", **values)
+        case "call" if not title:
+            return Message("The program starts.")
+        case "call":
+            return Message("%(call)s is called.", **values)
+        case "visit" if now.way:
+            return Message("%(call)s is called: the mouse goes %(way)s to %(cell)s.", **values)
+        case "visit":
+            return Message("%(call)s is called: the mouse is at %(cell)s.", **values)
+        case "test":
+            return Message("%(cell)s is the exit.", **values)
+        case "end" if not title:
+            return Message("The program has ended.")
+        case "end" | "return" | "backtrack" if not result:
+            return Message("An exception ends %(call)s.", **values)
+        case "backtrack" if now.way:
+            return Message(
+                "%(call)s returns %(result)s: the mouse backtracks to %(back)s.", **values
+            )
+        case "end" | "return" | "backtrack":
+            return Message("%(call)s returns %(result)s.", **values)
+        case "reject" if (
+            not title or timeline.replay.nodes.spot(now.running) != timeline.trace.spots[now.at]
+        ):
+            return Message("The loop takes %(cell)s, where the mouse cannot go.", **values)
+    return None
