@@ -1,24 +1,34 @@
-"""Lessons as TOML files. docs/lessons.md describes the fields."""
+"""Lessons as TOML: files on the server, and assignments in links. See docs/lessons.md."""
 
 import re
 import tomllib
 import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from webapp.formats import flat_toml
 from webapp.formats.link import LAYERS, Link
 from webapp.formats.reading import read_grid, read_maze
 from webapp.formats.reading.legend import propose_legend
+from webapp.formats.text import saved_text
 from webapp.formats.values import parse_choice
+from webapp.messages import InputError, Message, excerpt
 from webapp.replay.replay import Replay
 from webapp.replay.timeline import Timeline
 from webapp.sources.solvers import solve
 from webapp.teaching.lessons import KEEPS, MEASURES, Lesson, Note, Task, Text, facts
+from webapp.teaching.questions import parse_kinds
 
 BUILT_IN = Path(__file__).parent.parent / "lessons"
+MAX_LESSON, MAX_TITLE, MAX_TEXT, MAX_NOTES = 20_000, 100, 1000, 20
+"""For an assignment. A file on the server is the teacher's own, and has no limits."""
 _SETTINGS = "textbook", "solver", "rule", "order", "exit", "coding"
+_FIELDS = *_SETTINGS, "title", "maze", "versus", "show", "notes", "task", "questions", "each_name"
+Data = dict[str, Any]
 
 
 class LessonError(ValueError):
@@ -39,55 +49,122 @@ def lesson_files(extra_folder: str | None) -> list[Path]:
 
 
 def load_lesson(file: Path) -> Lesson:
+    def warn(message: Message) -> None:
+        warnings.warn(f"Lesson {file.name}: {message}", stacklevel=1)
+
     try:
         data = tomllib.loads(file.read_text("utf-8-sig"))
-        lesson = _lesson(re.sub(r"^\d+-", "", file.stem), data)
-        _check_claims(lesson)
-    except KeyError as error:
-        raise LessonError(f"Lesson {file.name}: the field {error} is missing.") from None
-    except (TypeError, AttributeError) as error:
-        raise LessonError(f"Lesson {file.name}: a field has the wrong type ({error}).") from None
+        return lesson_of(data, re.sub(r"^\d+-", "", file.stem), warn)
     except (ValueError, OSError) as error:
         raise LessonError(f"Lesson {file.name}: {error}") from None
+
+
+def read_assignment(text: str, warn: Callable[[Message], object] = str) -> Lesson:
+    lesson = lesson_of(flat_toml.loads(text), "", warn)
+    texts = [lesson.task.text, lesson.task.praise] if lesson.task else []
+    texts += (note.text for note in lesson.notes)
+    longest = max(len(each) for text in texts for each in text.values())
+    if (
+        max(map(len, lesson.title.values())) > MAX_TITLE
+        or longest > MAX_TEXT
+        or len(lesson.notes) > MAX_NOTES
+    ):
+        raise InputError(
+            "An assignment can have a title of %(title)s characters, and %(notes)s notes of "
+            "%(text)s each.",
+            title=MAX_TITLE,
+            notes=MAX_NOTES,
+            text=MAX_TEXT,
+        )
     return lesson
 
 
-def _lesson(name: str, data: dict[str, Any]) -> Lesson:
-    _only(data, *_SETTINGS, "title", "maze", "versus", "show", "notes", "task")
-    for note in data["notes"]:
-        _only(note, "step", "text", "claims")
-    notes = [Note(int(n["step"]), _text(n["text"]), n.get("claims", {})) for n in data["notes"]]
-    params = {key: data[key] for key in _SETTINGS if key in data}
-    if "versus" in data:
-        _only(data["versus"], "solver", "rule", "order")
-        params |= {"versus": "1"} | {f"{key}2": value for key, value in data["versus"].items()}
-    link, grid = Link.parse(params), read_grid(data["maze"].encode())
-    return Lesson(
-        name=name,
-        title=_text(data["title"]),
-        setup=replace(link.setup, maze=read_maze(grid, propose_legend(grid)).maze),
-        coding=link.coding,
-        versus=link.versus,
-        show=tuple(parse_choice("show", layer, LAYERS) for layer in data.get("show", [])),
-        notes=tuple(sorted(notes, key=lambda note: note.step)),
-        task=_task(data["task"]),
-    )
+def lesson_of(data: Data, name: str, warn: Callable[[Message], object]) -> Lesson:
+    with _naming_the_field():
+        tables = [(data, _FIELDS), (data.get("versus", {}), ("solver", "rule", "order"))]
+        tables += [(note, ("step", "text", "claims")) for note in data["notes"]]
+        tables += [(data.get("task", {}), ("text", "praise", "ask", "goal", "program", "keep"))]
+        for table, fields in tables:
+            _check_names(table, fields, warn)
+        params = {key: data[key] for key in _SETTINGS if key in data}
+        if "versus" in data:
+            params |= {"versus": "1"} | {f"{key}2": value for key, value in data["versus"].items()}
+        link, grid = Link.parse(params), read_grid(data["maze"].encode())
+        notes = [Note(int(n["step"]), _text(n["text"]), n.get("claims", {})) for n in data["notes"]]
+        lesson = Lesson(
+            name=name,
+            title=_text(data["title"]),
+            setup=replace(link.setup, maze=read_maze(grid, propose_legend(grid)).maze),
+            coding=link.coding,
+            versus=link.versus,
+            show=tuple(parse_choice("show", layer, LAYERS) for layer in data.get("show", [])),
+            notes=tuple(sorted(notes, key=lambda note: note.step)),
+            task=_task(data["task"]) if "task" in data else None,
+            questions=parse_kinds(data.get("questions", [])),
+            each_name=data.get("each_name", False) is True,
+        )
+        _check_claims(lesson)
+    return lesson
 
 
-def _only(table: dict[str, Any], *fields: str) -> None:
+def lesson_data(lesson: Lesson) -> Data:
+    """The reverse of `lesson_of`, without what is there by default."""
+    params = Link.of(lesson.setup, coding=lesson.coding, versus=lesson.versus).params()
+    data: Data = {"title": _plain(lesson.title), "maze": saved_text(lesson.setup.maze)}
+    data |= {key: params[key] for key in _SETTINGS if key in params}
+    if lesson.versus:
+        data["versus"] = {key[:-1]: value for key, value in params.items() if key[-1] == "2"}
+    data |= _given(show=lesson.show, questions=lesson.questions, each_name=lesson.each_name)
+    data["notes"] = [
+        {"step": n.step, "text": _plain(n.text)} | _given(claims=n.claims) for n in lesson.notes
+    ]
+    if task := lesson.task:
+        goal = {
+            key: {"min": least} | ({} if most is None else {"max": most})
+            for key, (least, most) in task.goal.items()
+        }
+        data["task"] = {"text": _plain(task.text)}
+        data["task"] |= _given(
+            ask=task.ask,
+            goal=goal,
+            program=task.program,
+            keep=task.keep,
+            praise=_plain(task.praise),
+        )
+    return data
+
+
+@contextmanager
+def _naming_the_field() -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except KeyError as error:
+        raise InputError("The field %(field)s is missing.", field=excerpt(str(error))) from None
+    except (TypeError, AttributeError, ValueError) as error:
+        raise InputError(
+            "A field has the wrong type (%(error)s).", error=excerpt(str(error), 80)
+        ) from None
+
+
+def _check_names(table: Data, fields: tuple[str, ...], warn: Callable[[Message], object]) -> None:
     """Refuse a misspelt field. Any other is the teacher's own, such as `author`, and may stay."""
-    for name in table.keys() - set(fields):
-        if meant := get_close_matches(name.lower(), fields, n=1, cutoff=0.7):
-            raise LessonError(f"there is no field `{name}`: did you mean `{meant[0]}`?")
-        warnings.warn(
-            f"A lesson's field `{name}` is not one of ours, and is ignored.", stacklevel=1
+    for name in sorted(table.keys() - set(fields)):
+        if meant := get_close_matches(name[:40].lower(), fields, n=1, cutoff=0.7):
+            raise InputError(
+                "There is no field `%(name)s`: did you mean `%(meant)s`?",
+                name=excerpt(name),
+                meant=meant[0],
+            )
+        warn(
+            Message("The field `%(name)s` is not one of ours, and is ignored.", name=excerpt(name))
         )
 
 
-def _task(data: dict[str, Any]) -> Task:
-    _only(data, "text", "praise", "ask", "goal", "keep")
-    if ("ask" in data) == ("goal" in data):
-        raise LessonError("the task needs either `ask` or `goal`.")
+def _task(data: Data) -> Task:
+    if sum(kind in data for kind in ("ask", "goal", "program")) != 1:
+        raise InputError("The task needs one of `ask`, `goal` and `program`.")
     return Task(
         text=_text(data["text"]),
         praise=_text(data.get("praise", "")),
@@ -97,6 +174,7 @@ def _task(data: dict[str, Any]) -> Task:
             for key, value in data.get("goal", {}).items()
         },
         keep=tuple(parse_choice("keep", part, KEEPS) for part in data.get("keep", [])),
+        program="program" in data,
     )
 
 
@@ -112,14 +190,27 @@ def _text(value: str | dict[str, str]) -> Text:
     return {language: text.strip() for language, text in texts.items()}
 
 
+def _plain(text: Text) -> str | Text:
+    return text["en"] if len(text) == 1 else text
+
+
+def _given(**fields: object) -> Data:
+    return {name: value for name, value in fields.items() if value}
+
+
 def _check_claims(lesson: Lesson) -> None:
     if not lesson.notes or lesson.notes[0].step != 0:
-        raise LessonError("the first note must be at step 0.")
+        raise InputError("The first note must be at step 0.")
     timeline = Timeline(Replay(solve(lesson.setup)))
-    for note in lesson.notes:
-        true = facts(lesson.setup, timeline.trace, timeline.at(note.step))
+    for note in lesson.notes[: None if lesson.name else MAX_NOTES]:
+        now = timeline.at(note.step)
+        true = facts(lesson.setup, timeline.trace, now) if note.claims else {}
         for key, claim in note.claims.items():
             if claim != true[parse_choice("claims", key, true)]:
-                raise LessonError(
-                    f"the note at step {note.step} claims {key} = {claim}, but it is {true[key]}."
+                raise InputError(
+                    "The note at step %(step)s claims %(key)s = %(claim)s, but it is %(truth)s.",
+                    step=note.step,
+                    key=key,
+                    claim=excerpt(str(claim)),
+                    truth=str(true[key]),
                 )

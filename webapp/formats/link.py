@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from webapp.formats.carried import pack_log, parse_program, program_params, unpack_log
 from webapp.formats.maze_code import damaged, decode_maze, encode_maze
+from webapp.formats.packing import checked, pack, unpack
 from webapp.formats.values import parse_choice, parse_number
 from webapp.maze.coding import LESSON_CODING, Coding, parse_coding
 from webapp.maze.directions import DEFAULT_ORDER, parse_order
 from webapp.maze.maze import LESSON_MAZE, Maze
-from webapp.messages import InputError, excerpt
+from webapp.messages import InputError, Message, excerpt
 from webapp.sources.logs import Log
 from webapp.sources.mouse import Solver
 from webapp.sources.python.understanding import Submission
@@ -20,8 +21,11 @@ from webapp.sources.rules import CLASSIC, Rule, parse_rule
 from webapp.sources.solvers import LOOK_FIRST, Setup, parse_solver
 from webapp.sources.textbooks import parse_textbook
 from webapp.teaching.judging.judge import Verdict
+from webapp.teaching.questions import ABOUT_RECURSION, parse_kinds
 
 VERSION = "1"
+MAX_NAME, MAX_RESULT = 60, 100_000
+_RESULT = Message("The result")
 LAYERS = "array", "heat", "shortest"
 CHOICES = {
     "detail": ("moves", "lines"),
@@ -55,6 +59,16 @@ class Link:
     judge: str = ""
     """The directions that the program is held to, if its run is to be judged."""
     log: Log | None = None
+    ask: tuple[str, ...] = ()
+    """In practice, the kinds of question."""
+    fault: str = ""
+    """An exercise of Find the fault, and the `answer` is then the line."""
+    assignment: str = ""
+    """A lesson, packed."""
+    name: str = ""
+    answer: str = ""
+    """To a task."""
+    is_result: bool = field(default=False, compare=False)
 
     @classmethod
     def of(cls, setup: Setup, **fields: Any) -> "Link":
@@ -75,6 +89,10 @@ class Link:
     @classmethod
     def parse(cls, params: Mapping[str, str]) -> "Link":
         """Read a query. Parameters that are not ours are ignored: mail and chat add their own."""
+        if "result" in params:
+            inner = dict(parse_qsl(unpack(params["result"], MAX_RESULT, _RESULT)))
+            inner.pop("result", None)
+            return replace(cls.parse(inner), is_result=True)
         if params.get("v", VERSION) != VERSION:
             raise InputError(
                 "This link has format “%(version)s”, which this Backtrack cannot read.",
@@ -82,8 +100,10 @@ class Link:
             )
         if "v" in params and "maze" not in params:
             raise damaged()
-        if not re.fullmatch("[RDLU]*", params.get("answers", "")):
-            raise InputError("The answers in a link must be the letters R, D, L and U.")
+        if not re.fullmatch("[RDLU1-4]*", params.get("answers", "")):
+            raise InputError(
+                "The answers in a link must be the letters R, D, L and U, or the digits 1 to 4."
+            )
         book = parse_textbook(params.get("textbook", "gossip"))
         usual = book.setup
         first = _runner(params, "", (usual.solver, usual.rule, usual.order))
@@ -107,6 +127,11 @@ class Link:
             program=parse_program(params),
             judge=parse_order(params["judge"]) if params.get("judge") else "",
             log=unpack_log(params["log"]) if params.get("log") else None,
+            ask=parse_kinds(list(filter(None, params.get("ask", "").split(",")))),
+            fault=params.get("fault", ""),
+            assignment=params.get("assignment", ""),
+            name=parse_name(params.get("name", "")) if params.get("assignment") else "",
+            answer=params.get("answer", "")[:40],
             **choices,
         )
 
@@ -125,9 +150,14 @@ class Link:
             "order2": _unless(order, self.order),
             **{name: _unless(getattr(self, name), values[0]) for name, values in CHOICES.items()},
             **dict.fromkeys(self.show, "1"),
-            **(program_params(self.program) if self.program else {}),
+            **(program_params(self.program) if self.program and not self.fault else {}),
             "judge": self.judge,
             "log": pack_log(self.log) if self.log else "",
+            "fault": self.fault,
+            "assignment": self.assignment,
+            "name": self.name,
+            "answer": self.answer,
+            "ask": "all" if self.ask == ABOUT_RECURSION else ",".join(self.ask),
             "lesson": self.lesson,
             "answers": self.answers,
             "step": "" if self.step is None else str(self.step),
@@ -144,6 +174,18 @@ def verdict_link(program: Submission, verdict: Verdict, link: Link | None = None
     judge = verdict.order if verdict.fault else ""
     maze = verdict.maze or link.maze
     return replace(link, maze=maze, program=program, judge=judge, detail="lines", step=verdict.step)
+
+
+def result_query(link: Link) -> str:
+    """A student's work as one word that has a checksum, since mail and chat are hard on links."""
+    return f"result={pack(checked(link.query(), MAX_RESULT, _RESULT))}&end=1"
+
+
+def parse_name(text: str) -> str:
+    name = " ".join("".join(c if c.isprintable() else " " for c in text[: 10 * MAX_NAME]).split())
+    if len(name) > MAX_NAME:
+        raise InputError("A name can have at most %(limit)s characters.", limit=MAX_NAME)
+    return name
 
 
 def query_of(params: Mapping[str, str]) -> str:

@@ -66,6 +66,8 @@ class Task:
     goal: Mapping[str, tuple[int, int | None]]
     """For a change to make: the least and the most that each measure may be."""
     keep: tuple[str, ...]
+    program: bool = False
+    """Whether it asks for a program that passes Check."""
 
 
 @dataclass(frozen=True)
@@ -77,18 +79,23 @@ class Lesson:
     versus: tuple[Solver, Rule, str] | None
     show: tuple[str, ...]
     notes: tuple[Note, ...]
-    task: Task
+    task: Task | None
+    questions: tuple[str, ...] = ()
+    """The kinds of question that come before the notes, when it is set as an assignment."""
+    each_name: bool = False
+    """Whether each student gets a maze of their own for those."""
 
     @property
     def tools(self) -> set[str]:
         """What the task lets the student change, in the words of KEEPS."""
-        if not self.task.goal:
+        if not self.task or not self.task.goal:
             return set()
         kept = {*self.task.keep, *(["size"] if "walls" in self.task.keep else [])}
         return set(KEEPS) - kept - (set() if self.setup.solver.follows_rules else {"rule"})
 
     def shortfalls(self, setup: Setup, trace: Trace) -> list[Message]:
         """What still keeps the student's trace from meeting the task's goal."""
+        assert self.task
         kept = (KEEPS[name] for name in self.task.keep)
         faults = [reminder for reminder, part in kept if part(setup) != part(self.setup)]
         if (setup.solver, setup.border) != (self.setup.solver, self.setup.border):

@@ -1,41 +1,51 @@
-"""Practice: where to ask for the mouse's next move, and why a wrong answer is wrong."""
+"""A practice run: its questions, the answers so far, and a new maze to drill what was missed."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice, pairwise
+import unicodedata
+import zlib
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
-from webapp.maze.directions import DIRECTION_NAMES, OPPOSITE, STRAIGHT, Cell, neighbour
-from webapp.messages import InputError, Message
-from webapp.replay.board import MARKED
+from webapp.maze import edits
+from webapp.maze.directions import STRAIGHT, neighbour
+from webapp.maze.generators import generate
+from webapp.maze.maze import Maze
+from webapp.messages import InputError
 from webapp.replay.replay import Replay
 from webapp.replay.timeline import Timeline
-from webapp.replay.trace import BACKTRACK, VISIT, Trace
+from webapp.sources.solvers import Setup, solve
+from webapp.teaching.questions import MAX_MOVES, moves, questions_about
+from webapp.teaching.questions.question import Option, Question
 
-MAX_QUESTIONS = 20
+_MAZES_TO_TRY = 12
 
 
-class Question(NamedTuple):
-    step: int
-    cell: Cell
-    answer: str
-    """The direction of the next move, forward or back."""
+class Result(NamedTuple):
+    question: Question
+    chosen: Option
+
+    @property
+    def is_right(self) -> bool:
+        return self.chosen.reason is None
 
 
 @dataclass(frozen=True)
 class Practice:
-    """A run through a replay, with the directions answered so far."""
-
-    replay: Replay
+    timeline: Timeline
     questions: list[Question]
     answers: str
 
     @classmethod
-    def resume(cls, replay: Replay, answers: str) -> "Practice":
-        questions = list(islice(_questions(replay), MAX_QUESTIONS))
+    def resume(cls, replay: Replay, answers: str, kinds: tuple[str, ...] = ()) -> "Practice":
+        timeline = Timeline(replay)
+        questions = questions_about(timeline, kinds)
         if len(answers) > len(questions):
             raise InputError("This link has more answers than its maze has questions.")
-        return cls(replay, questions, answers)
+        if any(
+            key not in question.options for key, question in zip(answers, questions, strict=False)
+        ):
+            raise InputError("An answer in this link is not one of its question's options.")
+        return cls(timeline, questions, answers)
 
     @property
     def question(self) -> Question | None:
@@ -47,86 +57,52 @@ class Practice:
         """The last step that can be shown without giving an answer away."""
         if self.question:
             return self.question.step
-        if len(self.questions) == MAX_QUESTIONS:
-            return self.questions[-1].step + 1
-        return len(self.replay.trace.events) - 1
+        return (
+            self.questions[-1].step + 1 if len(self.questions) == MAX_MOVES else self.timeline.last
+        )
 
     @property
-    def results(self) -> list[bool]:
-        pairs = zip(self.answers, self.questions, strict=False)
-        return [answer == question.answer for answer, question in pairs]
+    def results(self) -> list[Result]:
+        pairs = zip(self.questions, self.answers, strict=False)
+        return [Result(question, question.options[key]) for question, key in pairs]
+
+    @property
+    def missed(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(r.question.kind for r in self.results if not r.is_right))
+
+    @property
+    def counts_are_asked(self) -> bool:
+        """Whether the page's counters would answer a question that is still to come."""
+        return any(q.kind in ("total", "stack") for q in self.questions[len(self.answers) :])
+
+    @property
+    def can_ask_where(self) -> bool:
+        return moves.suits(self.timeline.trace)
 
     def surroundings(self) -> list[tuple[str, str]]:
         """What the board shows beside the mouse at the question, for those who cannot see it."""
-        question = self.questions[len(self.answers)]
-        return [(way, self._state(question, neighbour(question.cell, way))) for way in STRAIGHT]
-
-    def _state(self, question: Question, cell: Cell) -> str:
-        trace = self.replay.trace
-        if not trace.maze.is_floor(cell):
-            return "wall" if trace.maze.holds(cell) else "outside"
-        board = self.replay.marks.at(trace.events[question.step])
-        return "marked" if board[trace.maze.spot(cell)] & MARKED else "open"
-
-    def explanation(self) -> list[Message]:
-        """For the latest answer: its fault, if it has one, and what the mouse does."""
-        question, guess = self.questions[len(self.answers) - 1], self.answers[-1]
-        values = {
-            "answer": DIRECTION_NAMES[question.answer],
-            "cell": neighbour(question.cell, question.answer),
-        }
-        if self.replay.trace.kinds[self.replay.trace.events[question.step + 1]] == BACKTRACK:
-            move = Message("No direction is left, so the mouse backtracks to %(cell)s.", **values)
-        else:
-            move = Message("The mouse goes %(answer)s, to %(cell)s.", **values)
-        return [move] if guess == question.answer else [self._fault(question, guess), move]
-
-    def _fault(self, question: Question, guess: str) -> Message:
-        replay, trace = self.replay, self.replay.trace
-        cell, name = neighbour(question.cell, guess), DIRECTION_NAMES[guess]
-        at = trace.events[question.step]
-        call = replay.nodes.running(at)
-        if not trace.maze.holds(cell):
-            return Message("Going %(guess)s would leave the maze.", guess=name)
-        if not trace.maze.is_floor(cell):
-            return Message("%(cell)s is a wall.", cell=cell)
-        if guess in map(replay.way_into, replay.nodes.children(call, at)):
-            return Message(
-                "This call has already tried %(guess)s, and carries on from the next line.",
-                guess=name,
-            )
-        if trace.has_marks and OPPOSITE[guess] == replay.way_into(call):
-            return Message(
-                "%(cell)s is marked, and the mouse goes back only when no direction is left.",
-                cell=cell,
-            )
-        if trace.maze.spot(cell) in trace.spots[at : trace.events[question.step + 1]] or (
-            replay.tries(call, at).get(guess) == "marked"
-        ):
-            return Message("%(cell)s is already marked.", cell=cell)
-        return Message(
-            "In the code, %(answer)s comes before %(guess)s, and %(cell)s is open.",
-            answer=DIRECTION_NAMES[question.answer],
-            guess=name,
-            cell=neighbour(question.cell, question.answer),
-        )
+        now = self.timeline.at(self.limit)
+        return [(w, moves.state_of(self.timeline, now, neighbour(now.mouse, w))) for w in STRAIGHT]
 
 
-def suits(trace: Trace) -> bool:
-    """Whether "where next" can be asked: the mouse moves straight, one event a move."""
-    return set(trace.ways) == set(STRAIGHT) and not trace.has_frontier and not trace.rejects
+@lru_cache(maxsize=256)
+def maze_for(setup: Setup, kinds: tuple[str, ...], seed: str) -> Maze:
+    """A small maze on which this solver raises these kinds of question. One seed gives one maze."""
+    number = zlib.crc32(" ".join(unicodedata.normalize("NFKC", seed).casefold().split()).encode())
 
+    def worth(maze: Maze) -> tuple[int, bool, int]:
+        trace = solve(replace(setup, maze=maze), moves=400)
+        asked = questions_about(Timeline(Replay(trace)), kinds)
+        return len({q.kind for q in asked}), trace.complete and trace.visits < 30, len(asked)
 
-def _questions(replay: Replay) -> Iterator[Question]:
-    """Every step at which the mouse stands at a fork, or has just run into a dead end."""
-    trace, maze, timeline = replay.trace, replay.trace.maze, Timeline(replay)
-    for step, (at, following) in enumerate(pairwise(trace.events)):
-        if not step or trace.kinds[following] not in (VISIT, BACKTRACK):
-            continue
-        cell = maze.cell_at(replay.nodes.spot(replay.nodes.running(at)))
-        ways_on = len(maze.floor_around(cell)) - (cell != maze.entrance)
-        dead_end = trace.kinds[at] == VISIT and trace.kinds[following] == BACKTRACK
-        if cell not in trace.exits and (ways_on > 1 or dead_end):
-            move = timeline.at(step + 1)
-            if move.way:
-                yield Question(step, cell, move.facing)
+    best, best_worth = None, (-1, False, 0)
+    for attempt in range(_MAZES_TO_TRY):
+        maze = generate("scattered", 7, 7, number + attempt)
+        if setup.border:
+            maze = edits.move_exit(maze, (maze.rows - 2, maze.cols - 1))
+        if (value := worth(maze)) > best_worth:
+            best, best_worth = maze, value
+        if best_worth[:2] == (len(kinds), True):
+            break
+    assert best
+    return best

@@ -5,7 +5,19 @@ from flask_compress import Compress
 
 from webapp.formats.lesson_file import load_lessons
 from webapp.formats.reading import MAX_BYTES
-from webapp.web.routes import downloads, editor, lessons, mazes, my_code, opening, player, share
+from webapp.web.routes import (
+    assignments,
+    downloads,
+    editor,
+    lessons,
+    mazes,
+    my_code,
+    opening,
+    player,
+    results,
+    share,
+    worksheets,
+)
 from webapp.web.serving import assets, errors, headers, language, turns
 from webapp.web.serving.cache import ReplayCache
 from webapp.web.views import vocabulary
@@ -25,5 +37,17 @@ def install(app: Flask) -> None:
     Compress(app)
     for shared in vocabulary, language, assets, headers, errors, turns:
         shared.install(app)
-    for subject in player, editor, lessons, opening, mazes, my_code, share, downloads:
+    for subject in (
+        player,
+        editor,
+        lessons,
+        opening,
+        mazes,
+        my_code,
+        share,
+        downloads,
+        worksheets,
+        assignments,
+        results,
+    ):
         app.register_blueprint(subject.blueprint)

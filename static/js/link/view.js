@@ -9,9 +9,9 @@ const MAX_EDIT_CHARACTERS = 400000;
 const queue = [];
 const PROGRAM = ["program", "input", "grid", "wall", "position", "judge"];
 /** What belongs to one lesson, run or program, and is left behind when another maze is opened. */
-const PASSING = ["step", "mode", "answers", "lesson", ...PROGRAM, "log"];
+const PASSING = ["step", "mode", "answers", "ask", "lesson", "fault", "assignment", "name", "answer", ...PROGRAM, "log"];
 /** A change to any of these is a new place in the history, and a new timeline. */
-const SETTINGS = ["maze", "rule", "order", "solver", "exit", "versus", "solver2", "rule2", "order2", "mode", "lesson", ...PROGRAM, "log"];
+const SETTINGS = ["maze", "rule", "order", "solver", "exit", "versus", "solver2", "rule2", "order2", "mode", "ask", "lesson", "fault", "assignment", "name", ...PROGRAM, "log"];
 
 export const view = { busy: false };
 

@@ -1,6 +1,6 @@
 // What calls for a script in later/: a paste, a drop, a lesson's task, a question.
-import { later } from "../link/server.js";
-import { view } from "../link/view.js";
+import { address, later } from "../link/server.js";
+import { change, view } from "../link/view.js";
 import { $, on } from "./dom.js";
 
 async function receive(transfer) {
@@ -26,6 +26,18 @@ document.addEventListener("drop", (event) => {
 on("submit", "#task", async (form, event) => {
   event.preventDefault();
   (await later("lesson")).check(form);
+});
+on("submit", "#start-form, #line-form", (form, event) => {
+  event.preventDefault();
+  const given = Object.fromEntries(new FormData(form));
+  change(form.id === "start-form" ? { ...given, mode: "practice" } : given).then(() => $("coach")?.focus());
+});
+on("change", "#task-answer", ({ value }) => view.link.has("assignment") && change({ answer: value }));
+on("click", "#assign", (link) => (link.href = address("assign", view.link)));
+on("click", "[data-shows]", async ({ dataset }) => (await later("practice")).point($(dataset.shows)));
+document.addEventListener("view:shown", async () => {
+  const done = document.querySelector("#lesson [data-done]")?.dataset.done;
+  if (done) (await later("ticks")).tick(done);
 });
 on("click", "#check-again", async () => (await later("running")).check());
 on("change", "[data-correct]", async (select) => (await later("running")).correct(select));

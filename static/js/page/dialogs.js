@@ -5,7 +5,7 @@ import { pause } from "../player/player.js";
 import { $, emit, on, swap } from "./dom.js";
 
 /** These describe the current step, so they are fetched anew each time. */
-const ABOUT_THE_LINK = ["save", "share", "my-code"];
+const ABOUT_THE_LINK = ["save", "share", "my-code", "hand-in"];
 const SCRIPTS = { open: "opening", mazes: "kept", save: "kept", lessons: "ticks", "my-code": "my-code" };
 
 export async function openDialog(name) {
@@ -18,7 +18,7 @@ export async function openDialog(name) {
   dialog.showModal();
   if (!body.children.length) {
     if (current) await settled();
-    const form = name === "share" ? new URLSearchParams({ address: new URL(".", location) }) : undefined;
+    const form = ["share", "hand-in"].includes(name) ? new URLSearchParams({ address: new URL(".", location) }) : undefined;
     const [reply] = await Promise.all([
       request(address(name, current ? view.link : {}), { form }).catch(report),
       later("dialog-actions"),

@@ -43,6 +43,7 @@ const PRACTICE = {
   ArrowDown: () => answer("D"),
   ArrowLeft: () => answer("L"),
   ArrowUp: () => answer("U"),
+  ...Object.fromEntries([..."1234"].map((key) => [key, () => answer(key)])),
 };
 
 function handlerFor(event) {
@@ -63,7 +64,7 @@ function handlerFor(event) {
   }
   if (!clicked && target.matches("select") && !key.startsWith("Page")) return;
   if (key.length === 1 && key !== " " && $("letter-keys")?.checked === false) return;
-  return EVERYWHERE[key] ?? (view.mode === "practice" ? PRACTICE : REPLAY)[key];
+  return EVERYWHERE[key] ?? ($("app").matches(".practice:not(.reviewing)") ? PRACTICE : REPLAY)[key];
 }
 
 document.addEventListener("keydown", (event) => {

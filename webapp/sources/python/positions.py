@@ -1,5 +1,6 @@
 """Finding the mouse: the two integers that change by one step from call to call."""
 
+import re
 from collections import defaultdict
 from itertools import combinations
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from webapp.sources.python.records import Record
 from webapp.sources.python.understanding import Position
 
 _MAX_INTEGERS = 12
+_USUAL_NAMES = re.compile(r"(\S*?)(?:r \1c|row \1col(?:umn)?|x \1y|y \1x|i \1j|\[0\] \1\[1\])")
 
 
 class Probe(NamedTuple):
@@ -35,7 +37,16 @@ def find_positions(records: list[Record]) -> list[Position]:
                 straight = sum(sum(step) == 1 for step in steps) / len(steps)
                 # Depth also grows by one, but never shrinks or stays.
                 counts_up = any(len({step[axis] for step in steps}) == 1 for axis in (0, 1))
-                rank = is_loop, counts_up, number, second - first > 1, -round(straight, 1), first
+                unusual = not _USUAL_NAMES.fullmatch(f"{row} {col}".lower())
+                rank = (
+                    is_loop,
+                    unusual,
+                    counts_up,
+                    number,
+                    second - first > 1,
+                    -round(straight, 1),
+                    first,
+                )
                 ranked.append((rank, Position(function, row, col)))
     return [position for _, position in sorted(ranked)][:4]
 

@@ -1,4 +1,4 @@
-"""Taking a result away: files to download, and a worksheet to print."""
+"""Taking a result away as a file."""
 
 from dataclasses import replace
 
@@ -7,14 +7,12 @@ from flask import Blueprint, Response, abort, render_template, request
 from webapp.formats.drawing import raster
 from webapp.formats.drawing.scene import Scene, maze_scene, step_scene
 from webapp.formats.link import Link
-from webapp.formats.listings import PROGRAM_FILES, listing, program
+from webapp.formats.listings import PROGRAM_FILES, program
 from webapp.formats.report import trace_csv, trace_json
 from webapp.formats.text import saved_text
 from webapp.formats.values import parse_number
 from webapp.maze.shortest import shortest_path
 from webapp.messages import InputError
-from webapp.replay.timeline import Timeline
-from webapp.web.serving.language import catalog
 from webapp.web.serving.runs import (
     current_link,
     is_large,
@@ -25,7 +23,6 @@ from webapp.web.serving.runs import (
 )
 from webapp.web.serving.turns import wait_for_turn
 
-WORKSHEET_ROWS = 60
 _PROGRAM_CODE = {file: code for code, file in PROGRAM_FILES.items()}
 
 blueprint = Blueprint("downloads", __name__)
@@ -33,7 +30,7 @@ blueprint = Blueprint("downloads", __name__)
 
 @blueprint.get("/save")
 def dialog() -> str:
-    link = replace(current_link(), mode="", answers="", lesson="")
+    link = replace(current_link(), mode="", answers="", lesson="", assignment="", name="")
     return render_template("dialogs/save.html", link=link, kept=_bare(link))
 
 
@@ -72,23 +69,6 @@ def download(name: str) -> Response:
 
 def _bare(link: Link) -> Link:
     return Link.of(link.setup, coding=link.coding)
-
-
-@blueprint.get("/worksheet")
-def worksheet() -> str:
-    link, key = current_link(), "key" in request.args
-    replay = solved(link.setup)
-    trace, timeline = replay.trace, Timeline(replay)
-    steps = map(timeline.at, range(1, min(timeline.last, WORKSHEET_ROWS) + 1))
-    return render_template(
-        "worksheet.html",
-        link=link,
-        key=key,
-        trace=trace,
-        scene=maze_scene(link.maze, [trace.path] * key),
-        lines=listing(link.code, link.setup, link.coding, catalog()),
-        moves=[now for now in steps if now.action != "return"],
-    )
 
 
 def _scene(link: Link) -> Scene:

@@ -4,11 +4,14 @@ from dataclasses import replace
 
 from flask import Blueprint, request
 
+from webapp.formats.link import Link
 from webapp.formats.maze_code import encode_maze
 from webapp.formats.values import parse_cell
 from webapp.maze import edits
 from webapp.maze.maze import MAX_SIDE, Maze
 from webapp.messages import InputError, excerpt
+from webapp.sources.python.understanding import Submission
+from webapp.teaching.planted import planted_named
 from webapp.web.routes.player import render_view
 from webapp.web.serving.runs import current_link, understood
 
@@ -26,7 +29,7 @@ def edit() -> str:
     mazes = [link.maze]
     for line in lines:
         mazes.append(_apply(mazes[-1], line, link.border))
-    known = understood(link.program) if link.program else None
+    known = understood(program) if (program := _program(link)) else None
     if known and known.free_size and not known.free_ends:
         # The program will look for its ends at the same distance from the sides.
         entrance, exit = known.ends_at(mazes[-1].rows, mazes[-1].cols)
@@ -35,6 +38,10 @@ def edit() -> str:
     edited = replace(link, maze=mazes[-1], step=None, mode="", border=border)
     # The page undoes one edit at a time, so it is told each maze on the way.
     return render_view("parts/app.html", edited, mazes=list(map(encode_maze, mazes)))
+
+
+def _program(link: Link) -> Submission | None:
+    return planted_named(link.fault).program if link.fault else link.program
 
 
 def _apply(maze: Maze, line: str, border: bool) -> Maze:

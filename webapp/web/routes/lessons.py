@@ -2,10 +2,9 @@
 
 from flask import Blueprint, render_template, request
 
-from webapp.formats.values import typed_number
-from webapp.messages import Message
-from webapp.teaching.lessons import MEASURES
-from webapp.web.serving.runs import current_link, solved
+from webapp.web.serving.runs import current_link
+from webapp.web.views.assignments import assignment_in
+from webapp.web.views.marking import task_faults
 from webapp.web.views.resolved import lesson_named
 
 blueprint = Blueprint("lessons", __name__)
@@ -20,13 +19,5 @@ def index() -> str:
 @blueprint.get("/check")
 def check() -> str:
     link = current_link()
-    lesson = lesson_named(link.lesson)
-    if lesson.task.ask:
-        answer = MEASURES[lesson.task.ask].of(solved(lesson.setup).trace, lesson.setup)
-        given = typed_number(request.args.get("answer", ""))
-        faults = [] if given == answer else [Message("Step through the replay, and count again.")]
-        if given is None:
-            faults = [Message("Type one whole number, such as 7.")]
-    else:
-        faults = lesson.shortfalls(link.setup, solved(link.setup).trace)
-    return render_template("parts/verdict.html", lesson=lesson, faults=faults)
+    lesson = assignment_in(link.assignment) if link.assignment else lesson_named(link.lesson)
+    return render_template("parts/verdict.html", lesson=lesson, faults=task_faults(lesson, link))

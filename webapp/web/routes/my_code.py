@@ -72,6 +72,8 @@ def run() -> str:
         versus=None,
         mode="",
         lesson="",
+        fault="",
+        ask=(),
         detail=link.detail if before else "lines",
         step=0,
     )

@@ -8,7 +8,9 @@ from webapp.formats.link import Link
 from webapp.formats.values import parse_number
 from webapp.messages import InputError
 from webapp.web.serving.runs import current_link, wait_if_heavy
+from webapp.web.views.assignments import assignment_in
 from webapp.web.views.frames import Frames
+from webapp.web.views.marking import mark_work
 from webapp.web.views.resolved import View
 
 MAX_FRAMES = 60
@@ -20,7 +22,12 @@ blueprint = Blueprint("player", __name__)
 
 @blueprint.get("/")
 def page() -> str:
-    return render_view("page.html", current_link())
+    link = current_link()
+    if link.is_result:
+        return render_template(
+            "result.html", work=mark_work(link), lesson=assignment_in(link.assignment)
+        )
+    return render_view("page.html", link)
 
 
 @blueprint.get("/view")
@@ -77,7 +84,7 @@ def render_view(template: str, link: Link, **extra: object) -> str:
         template,
         view=view,
         link=view.link,
-        maze=link.maze,
+        maze=view.link.maze,
         trace=timeline and timeline.trace,
         panes=panes,
         tiles=tiles,

@@ -7,7 +7,7 @@ from webapp.web.serving.assets import build
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'"
+    "connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'"
 )
 _FOREVER = "public, max-age=31536000, immutable"
 _CHECK_FIRST = "public, max-age=0, s-maxage=60"

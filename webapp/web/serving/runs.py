@@ -1,11 +1,13 @@
 """From a link to its replay. This is the one place in the web app that picks a source."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import cast
 
 from flask import current_app, request
 
 from webapp.formats.link import Link
+from webapp.maze.directions import DEFAULT_ORDER
 from webapp.maze.maze import Maze
 from webapp.replay.replay import Replay
 from webapp.replay.timeline import Timeline
@@ -17,8 +19,9 @@ from webapp.sources.python.tracing import record_run
 from webapp.sources.python.understanding import Submission, Understanding
 from webapp.sources.solvers import Setup, solve
 from webapp.teaching.judging.judge import Judge, Verdict, check_program
+from webapp.teaching.planted import planted_named
 from webapp.web.serving.cache import ReplayCache
-from webapp.web.serving.turns import wait_for_turn
+from webapp.web.serving.turns import turn_to_check, wait_for_turn
 
 LIGHT_MOVES = 3000
 LIGHT_CELLS = 64 * 64
@@ -33,6 +36,8 @@ def timeline_of(link: Link) -> Timeline:
 
 
 def replay_of(link: Link) -> Replay:
+    if link.fault:
+        link = replace(link, program=planted_named(link.fault).program, judge=DEFAULT_ORDER)
     if not (link.program or link.log):
         return solved(link.setup)
     cache, key = _cache(), (link.maze, link.program, link.judge, link.log, link.order, link.border)
@@ -63,8 +68,8 @@ def understood(program: Submission) -> Understanding:
 
 @lru_cache(maxsize=128)
 def verdict_on(program: Submission) -> Verdict:
-    wait_for_turn("checks")
-    return check_program(program)
+    with turn_to_check():
+        return check_program(program)
 
 
 def solved(setup: Setup) -> Replay:

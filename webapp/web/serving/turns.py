@@ -48,10 +48,23 @@ class Line:
 
 def install(app: Flask) -> None:
     app.extensions["lines"] = {"heavy": Line(), "checks": Line()}
-    app.teardown_request(lambda _: g.pop("turns", ExitStack()).close())
+    app.teardown_request(lambda _: give_way())
 
 
-def wait_for_turn(line: str = "heavy") -> None:
-    """The turn lasts until the answer has been made and compressed."""
-    turns = g.setdefault("turns", ExitStack())
-    turns.enter_context(current_app.extensions["lines"][line].turn())
+def wait_for_turn() -> None:
+    """The turn lasts until the answer has been made and compressed, or until `give_way`."""
+    g.setdefault("turns", ExitStack()).enter_context(
+        current_app.extensions["lines"]["heavy"].turn()
+    )
+
+
+def give_way() -> None:
+    g.pop("turns", ExitStack()).close()
+
+
+@contextmanager
+def turn_to_check() -> Iterator[None]:
+    """Checks have a line of their own, so that forty of them do not hold up a solve."""
+    give_way()
+    with current_app.extensions["lines"]["checks"].turn():
+        yield

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from webapp.maze.directions import STRAIGHT, neighbour
 from webapp.replay.timeline import Snapshot, Timeline
+from webapp.web.views.coach import coach
 from webapp.web.views.code import CodePane
 from webapp.web.views.comparison import other_directions
 from webapp.web.views.lane import Lane
@@ -57,17 +58,25 @@ class Frames:
 
     def _panes(self, step: int | None, moments: list[Snapshot | None]) -> Parts:
         view, timeline, now = self._view, self._view.timeline, moments[0]
-        panes = self._coach(step, now)
+        panes = coach(view, step, now)
         if self._link.versus:
             for lane, moment in zip(self._lanes, moments, strict=True):
                 panes |= lane.at(moment)
         elif not (timeline and now):
             panes |= self._lanes[0].at(None) | self._code.at(None, None)
-        elif view.practice:
-            asking = view.practice.question and step == view.practice.limit
-            around = [neighbour(now.mouse, way) for way in STRAIGHT if asking]
-            panes |= self._lanes[0].at(now, choices=list(filter(self._link.maze.holds, around)))
-            panes |= self._code.at(timeline, now) | self._inspector(now)
+        elif practice := view.practice:
+            asked = practice.question if step == practice.limit else None
+            around = [
+                neighbour(now.mouse, way) for way in STRAIGHT if asked and asked.kind == "move"
+            ]
+            hides = (asked.hides if asked else "") + " counters" * practice.counts_are_asked
+            choices = list(filter(self._link.maze.holds, around))
+            panes |= self._lanes[0].at(now, choices=choices, hides=hides) | self._code.at(
+                timeline, now
+            )
+            panes |= (
+                {"below": macros("stack").hidden()} if "stack" in hides else self._inspector(now)
+            )
         else:
             panes |= self._lanes[0].at(now, timeline.jumps(now))
             if self._link.mode != "embed":
@@ -91,17 +100,6 @@ class Frames:
                 paths = PathsPane(timeline)
                 return lambda now: {"pane": paths.at(now.paths)}
         return lambda now: {}
-
-    def _coach(self, step: int | None, now: Snapshot | None) -> Parts:
-        view = self._view
-        if view.practice:
-            return {"coach": macros("practice").card(view.practice, now)}
-        if not view.lesson:
-            return {}
-        stops = view.stops
-        note = view.lesson.notes[stops.index(step)] if step in stops else None
-        more = step is not None and any(stop > step for stop in stops)
-        return {"coach": macros("lesson").note(view.lesson, view.follows_lesson, note, more)}
 
     def _ending(self, timeline: Timeline) -> str:
         """At the end of a run with no path: whether other directions would find one."""

@@ -39,7 +39,11 @@ class Lane:
         return Tiles(self._link, replay, now.through if now else 0, self._prefix)
 
     def at(
-        self, now: Snapshot | None, jumps: Jumps | None = None, choices: list[Cell] | None = None
+        self,
+        now: Snapshot | None,
+        jumps: Jumps | None = None,
+        choices: list[Cell] | None = None,
+        hides: str = "",
     ) -> dict[str, str]:
         timeline, prefix = self.timeline, self._prefix
         if not (timeline and now):
@@ -47,8 +51,17 @@ class Lane:
         trace = timeline.trace
         counted = trace.counts_paths and now.depth > 0 and now.mouse in trace.exits
         drawn = now.step == timeline.last and trace.leaves_path_undrawn
-        sentence = narrate(timeline, now).render(self._catalog)
-        counters = [(name, self._labels[name], f"{n:,}") for name, n in self._counts(timeline, now)]
+        told = (
+            Message("The mouse is at %(cell)s.", cell=now.mouse)
+            if "marks" in hides
+            else narrate(timeline, now)
+        )
+        sentence = told.render(self._catalog)
+        counters = [
+            (name, self._labels[name], f"{n:,}")
+            for name, n in self._counts(timeline, now)
+            if "counters" not in hides
+        ]
         nodes, waiting = timeline.replay.nodes, []
         if self._link.versus and isinstance(nodes, Frontier):
             waiting = [trace.cell(nodes.born[n]) for n in islice(nodes.waiting(now.at), _IN_A_LINE)]
@@ -56,7 +69,7 @@ class Lane:
             f"{prefix}mouse": self._board.mouse(now, *self._place(now.mouse), choices or []),
             f"{prefix}answer": self._answer if drawn else "",
             f"{prefix}now": self._now.step(
-                prefix, now, sentence, counters, jumps, counted, choices, waiting
+                prefix, now, sentence, counters, jumps, counted, choices, waiting, "marks" in hides
             ),
         }
 

@@ -15,9 +15,11 @@ from webapp.replay.timeline import Snapshot, Timeline
 from webapp.replay.trace import TAKE, UNMARKS, VISIT, Trace
 from webapp.sources.python.understanding import Understanding
 from webapp.teaching.lessons import KEEPS, Lesson
+from webapp.teaching.planted import planted_named
 from webapp.teaching.practice import Practice
 from webapp.web.serving.language import catalog
 from webapp.web.serving.runs import replay_of, solved, timeline_of, understood
+from webapp.web.views.assignments import assignment_in, questions_link, task_link
 
 _LONG_VISITS = 120
 """A minute of play at the usual speed."""
@@ -61,18 +63,48 @@ class View:
 
     @classmethod
     def of(cls, link: Link) -> "View":
+        if link.assignment:
+            return cls._of_assignment(link)
         if link.mode == "practice":
-            return cls._of_practice(replace(link, program=None, log=None, judge=""))
+            return cls._of_practice(link)
+        link = replace(link, answers="", ask=())
+        if link.fault:
+            planted = planted_named(link.fault)
+            return cls._of_own_solver(replace(link, program=planted.program, log=None))
         if link.program or link.log:
             return cls._of_own_solver(link)
-        lesson = lesson_named(link.lesson) if link.lesson else None
-        link = replace(link, answers="", detail="moves" if link.versus else link.detail)
+        return cls._of_solver(link, lesson_named(link.lesson) if link.lesson else None)
+
+    @classmethod
+    def _of_solver(cls, link: Link, lesson: Lesson | None) -> "View":
+        link = replace(link, detail="moves" if link.versus else link.detail)
         if lesson and link.pane in ("compare", "paths"):
             link = replace(link, pane="stack")  # They would answer the task.
         if link.step is None:
             return cls(link, lesson=lesson)
         rival = Timeline(solved(link.rival)) if link.rival else None
         return cls(link, timeline_of(link), rival, lesson)
+
+    @classmethod
+    def _of_assignment(cls, link: Link) -> "View":
+        """A name, then the questions, then the notes and the task."""
+        lesson, link = assignment_in(link.assignment), replace(link, lesson="", fault="")
+        if not link.name:
+            return cls(
+                replace(task_link(lesson, link), step=None, versus=None, show=()), lesson=lesson
+            )
+        if link.mode == "practice" and lesson.questions:
+            view = cls._of_practice(
+                replace(questions_link(lesson, link), step=link.step, show=link.show)
+            )
+        elif link.mode == "practice":
+            view = cls._of_solver(task_link(lesson, link), lesson)
+        elif link.program or link.log:
+            view = cls._of_own_solver(link)
+        else:
+            view = cls._of_solver(replace(link, ask=()), lesson)
+        view.lesson = lesson
+        return view
 
     @classmethod
     def _of_own_solver(cls, link: Link) -> "View":
@@ -88,13 +120,13 @@ class View:
             pane="stack" if link.pane in ("compare", "paths") else link.pane,
             versus=None,
             lesson="",
-            answers="",
         )
         return cls(link, timeline, known=known)
 
     @classmethod
     def _of_practice(cls, link: Link) -> "View":
-        practice = Practice.resume(replay_of(link), link.answers)
+        link = replace(link, program=None, log=None, judge="", fault="")
+        practice = Practice.resume(replay_of(link), link.answers, link.ask)
         # Looks, the other panes and the shortest path would all give answers away.
         link = replace(
             link,
@@ -110,14 +142,14 @@ class View:
     @cached_property
     def last(self) -> int:
         """The last step that may be shown."""
-        if self.practice:
+        if self.practice and self.practice.question:
             return self.practice.limit
         return max((each.last for each in (self.timeline, self.rival) if each), default=0)
 
     @cached_property
     def tools(self) -> set[str]:
         """What the page offers to change."""
-        if self.link.mode:
+        if self.link.mode or self.awaits_name:
             return set()
         if known := self.known:
             free = {"walls": known.takes_mazes, "size": known.free_size, "ends": known.free_ends}
@@ -131,7 +163,7 @@ class View:
         """Whether this is the replay that the lesson's notes are about."""
         lesson, link = self.lesson, self.link
         same = lesson and (lesson.setup, lesson.versus) == (link.setup, link.versus)
-        return bool(same and self.timeline)
+        return bool(same and self.timeline and not (self.practice or link.program or link.log))
 
     @property
     def stops(self) -> list[int]:
@@ -139,6 +171,10 @@ class View:
         if not (self.lesson and self.timeline and self.follows_lesson):
             return []
         return [self.timeline.step_of_event(note.step) for note in self.lesson.notes]
+
+    @property
+    def awaits_name(self) -> bool:
+        return bool(self.link.assignment and not self.link.name)
 
     @cached_property
     def listing(self) -> tuple[Line, ...]:
@@ -177,7 +213,7 @@ class View:
         return first_difference(self.timeline.trace, self.rival.trace)
 
     def check(self, step: int) -> int:
-        if self.practice and step > self.last:
+        if self.practice and self.practice.question and step > self.last:
             raise InputError("Practice cannot go past a question before it is answered.")
         if step > self.last:
             raise InputError(

@@ -3,11 +3,22 @@
 from flask import Flask
 
 from webapp import messages
+from webapp.formats import lesson_file, link
 from webapp.formats.drawing import shapes
 from webapp.maze import directions, maze
 from webapp.replay import board
 from webapp.sources import rules, solvers, textbooks
-from webapp.web.views import comparison, resolved, settings, tree, whole_tree
+from webapp.teaching import lessons, planted, questions
+from webapp.web.views import (
+    assignments,
+    comparison,
+    marking,
+    resolved,
+    settings,
+    sharing,
+    tree,
+    whole_tree,
+)
 
 
 def install(app: Flask) -> None:
@@ -19,6 +30,16 @@ def install(app: Flask) -> None:
         HEAT_LEVELS=board.HEAT_LEVELS,
         MAX_SIDE=maze.MAX_SIDE,
         MAX_TREE=whole_tree.MAX_NODES,
+        KEEPS=lessons.KEEPS,
+        KINDS=questions.KINDS,
+        MEASURES=lessons.MEASURES,
+        MAX_NAME=link.MAX_NAME,
+        LIMITS=lesson_file,
+        Link=link.Link,
+        PLANTED=planted.PLANTED,
+        option_text=marking.option_text,
+        qr_code=sharing.qr_code,
+        task_link=assignments.task_link,
         RULES=rules.RULES,
         SOLVERS=solvers.SOLVERS,
         TEXTBOOKS=textbooks.TEXTBOOKS,

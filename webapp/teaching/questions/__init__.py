@@ -1,0 +1,74 @@
+"""Choosing the questions for a trace.
+
+A link holds only the numbers of the options that a student chose. So the same trace must give the
+same questions, in the same order, in every release: tests/data/questions.json pins some.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from webapp.messages import InputError, Message, excerpt
+from webapp.replay.timeline import Timeline
+from webapp.teaching.questions import calls, moves, state
+from webapp.teaching.questions.question import Question
+
+KINDS = {
+    "call": Message("Which call runs next"),
+    "control": Message("Which call gets control"),
+    "returns": Message("What a call returns"),
+    "stack": Message("What is on the stack, or in the queue"),
+    "marked": Message("Which cells are marked"),
+    "line": Message("Which line runs next"),
+    "total": Message("How many calls in all"),
+    "move": Message("Where the mouse goes next"),
+}
+ABOUT_RECURSION = tuple(kind for kind in KINDS if kind != "move")
+MAX_QUESTIONS, MAX_MOVES = 8, 20
+_HORIZON = 400
+_MAKERS: dict[str, Callable[[Timeline, int], Question | None]] = {
+    "call": calls.next_call,
+    "control": calls.control,
+    "returns": calls.returns,
+    "stack": state.waiting,
+    "marked": state.marked,
+    "line": state.next_line,
+    "move": moves.where_next,
+}
+
+
+def parse_kinds(names: Sequence[str]) -> tuple[str, ...]:
+    if unknown := set(names) - {*KINDS, "all"}:
+        raise InputError(
+            "There is no kind of question “%(name)s”: choose among %(kinds)s.",
+            name=excerpt(min(unknown)),
+            kinds=", ".join(KINDS),
+        )
+    return tuple(k for k in KINDS if k in names or ("all" in names and k in ABOUT_RECURSION))
+
+
+def questions_about(timeline: Timeline, kinds: Sequence[str]) -> list[Question]:
+    """In the order of their steps. None comes before the step that answers the one before it."""
+    if not kinds and moves.suits(timeline.trace):
+        return list(islice(_candidates(timeline, "move", 1, timeline.last), MAX_MOVES))
+    kinds = kinds or ABOUT_RECURSION
+    last = calls.total(timeline) if "total" in kinds else None
+    asked, chosen, start = Counter[str](), list[Question](), 1
+    upcoming: dict[str, Question | None] = {}
+    while len(chosen) < MAX_QUESTIONS - bool(last):
+        for kind in (kind for kind in kinds if kind in _MAKERS):
+            if kind not in upcoming or ((known := upcoming[kind]) and known.step < start):
+                upcoming[kind] = next(_candidates(timeline, kind, start, _HORIZON), None)
+        possible = filter(None, upcoming.values())
+        question = min(possible, key=lambda q: (asked[q.kind], q.moment), default=None)
+        if not question:
+            break
+        chosen.append(question)
+        asked[question.kind] += 1
+        start = question.moment + 1
+    return [*chosen, last] if last else chosen
+
+
+def _candidates(timeline: Timeline, kind: str, start: int, stop: int) -> Iterator[Question]:
+    made = (_MAKERS[kind](timeline, step) for step in range(start, min(stop, timeline.last)))
+    return (question for question in made if question and len(question.options) > 1)

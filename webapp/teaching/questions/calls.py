@@ -1,0 +1,192 @@
+"""Questions about calls: the next one, who gets control, what is returned, and how many."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from webapp.maze.directions import DIRECTION_NAMES, Cell, neighbour
+from webapp.messages import Message
+from webapp.replay.nodes import NEVER, Frontier
+from webapp.replay.timeline import Snapshot, Timeline
+from webapp.replay.trace import CALLS, RETURN
+from webapp.teaching.questions import question as wrong
+from webapp.teaching.questions.moves import state_of
+from webapp.teaching.questions.question import Option, Question, as_is, shuffled
+
+_FORESIGHT = 8
+"""How many steps ahead a student is asked to think."""
+
+
+def next_call(timeline: Timeline, step: int) -> Question | None:
+    trace, now = timeline.trace, timeline.at(step)
+    ahead = map(timeline.at, range(step + 1, min(step + _FORESIGHT, timeline.last) + 1))
+    call = next((s for s in ahead if s.action in ("visit", "reject", "take")), None)
+    forks = len(trace.maze.floor_around(now.mouse, trace.ways)) > 2 or now.visits == 1
+    if not call or not now.running or not (forks or call.step > step + 1 or trace.has_frontier):
+        return None
+    if trace.memory == CALLS:
+        prompt = Message("Which call is made next?")
+    else:
+        prompt = Message("Which cell is visited next?")
+    others = (
+        _other_takes(timeline, now, call)
+        if trace.has_frontier
+        else _other_calls(timeline, now, call)
+    )
+    options = shuffled(step, Option(_name(timeline, call.cell)), others)
+    explanation = Message("Next comes %(call)s.", call=_name(timeline, call.cell))
+    return Question(
+        "call", step, prompt, options, explanation, call.step, "stack" * trace.has_frontier
+    )
+
+
+def _other_calls(timeline: Timeline, now: Snapshot, call: Snapshot) -> Iterator[Option]:
+    trace, nodes = timeline.trace, timeline.replay.nodes
+    recursive = trace.memory == CALLS
+    if call.backtracks > now.backtracks and (parent := nodes.parent[now.running]):
+        back = trace.cell(nodes.born[parent])
+        reason = Message("The mouse does go back to %(cell)s, but that is no new visit.", cell=back)
+        yield Option(
+            _name(timeline, back), reason, wrong.BACKTRACK_IS_A_CALL if recursive else None
+        )
+    if now.ended and call.way and recursive:
+        reason = Message(
+            "The next call is made from %(cell)s, and not from the call that has ended.",
+            cell=now.mouse,
+        )
+        yield Option(_name(timeline, neighbour(now.cell, call.way)), reason, wrong.SHARED_ARGUMENTS)
+    tried = timeline.replay.tries(now.running, now.at)
+    cells = {way: neighbour(now.mouse, way) for way in trace.ways}
+    for way, cell in sorted(cells.items(), key=lambda each: not trace.maze.is_floor(each[1])):
+        values = {"way": DIRECTION_NAMES[way], "cell": cell}
+        if way in tried:
+            reason = Message("This cell has already tried %(way)s.", **values)
+            yield Option(
+                _name(timeline, cell), reason, wrong.CALLER_RESTARTS if recursive else None
+            )
+        elif not trace.rejects and state_of(timeline, now, cell) != "open":
+            yield Option(
+                _name(timeline, cell),
+                Message("%(cell)s is not open, so the solver looks and passes on.", **values),
+            )
+        else:
+            yield Option(
+                _name(timeline, cell),
+                Message("Another direction comes before %(way)s in the code.", **values),
+            )
+
+
+def _other_takes(timeline: Timeline, now: Snapshot, call: Snapshot) -> Iterator[Option]:
+    nodes, trace = timeline.replay.nodes, timeline.trace
+    assert isinstance(nodes, Frontier)
+    waiting = [trace.cell(nodes.born[node]) for node in islice(nodes.waiting(call.at - 1), 200)]
+    for cell in waiting[:0:-1][:2]:
+        reason = Message("%(cell)s is waiting too, but it is not its turn.", cell=cell)
+        yield Option(as_is(cell), reason, wrong.WRONG_END)
+    if len(waiting) > 1:
+        yield Option(
+            as_is(now.mouse),
+            Message("%(cell)s has been taken already, and is never added again.", cell=now.mouse),
+        )
+
+
+def control(timeline: Timeline, step: int) -> Question | None:
+    trace, nodes, ending = timeline.trace, timeline.replay.nodes, timeline.at(step + 1)
+    if not ending.ended or ending.depth < 2:
+        return None
+    here, caller, *waiting = (trace.cell(nodes.born[n]) for n in nodes.ancestry(ending.ended))
+    forks = (cell for cell in waiting if len(trace.maze.floor_around(cell, trace.ways)) > 2)
+    fork = next(forks, waiting[-1])
+    later = Message("%(cell)s is waiting too, but further down the stack.", cell=fork)
+    ends_all = Message("The calls below it are still waiting, each on its own line.")
+    shares = Message("That call has ended, and the one below it is at another cell.")
+    recursive = trace.memory == CALLS
+    others = [
+        Option(_name(timeline, fork), later, wrong.JUMPS_TO_FORK),
+        Option(
+            Message("none: the search is over"),
+            ends_all,
+            wrong.RETURN_ENDS_ALL if recursive else None,
+        ),
+        Option(_name(timeline, here), shares, wrong.SHARED_ARGUMENTS if recursive else None),
+    ]
+    if recursive:
+        prompt = Message("The running call is about to return. Which call gets control?")
+    else:
+        prompt = Message("The top cell is about to be popped. Which cell is then on top?")
+    explanation = Message(
+        "It is %(call)s, from which the mouse came to %(cell)s.",
+        call=_name(timeline, caller),
+        cell=here,
+    )
+    options = shuffled(step, Option(_name(timeline, caller)), others)
+    return Question("control", step, prompt, options, explanation, step + 1, "stack")
+
+
+def returns(timeline: Timeline, step: int) -> Question | None:
+    trace, now = timeline.trace, timeline.at(step)
+    end = timeline.replay.nodes.done[now.running]
+    if now.action != "visit" or trace.memory != CALLS or trace.counts_paths or end == NEVER:
+        return None
+    moment = timeline.step_of(end)
+    if not 1 < moment - step <= _FORESIGHT + 4 * bool(trace.rejects):
+        return None
+    succeeds = trace.kinds[end] == RETURN
+    if succeeds:
+        explanation = Message("A call that it makes leads to the exit, so it passes true on.")
+        other = Message("It returns false only when every direction has failed.")
+    else:
+        explanation = Message("No direction from its cell leads to the exit, so it returns false.")
+        other = Message(
+            "Its own cell is open, but true would mean that the exit was reached from it."
+        )
+    never = Message("Every call that it makes comes back to it, and then it returns too.")
+    others = [
+        Option(as_is(str(not succeeds).lower()), other),
+        Option(
+            Message("nothing: a deeper call returns in its place"), never, wrong.RETURN_ENDS_ALL
+        ),
+    ]
+    options = shuffled(step, Option(as_is(str(succeeds).lower())), others)
+    prompt = Message("What will the running call return?")
+    return Question("returns", step, prompt, options, explanation, moment)
+
+
+def total(timeline: Timeline) -> Question | None:
+    trace = timeline.trace
+    if not trace.complete or trace.outcome == "overflow":
+        return None
+    count, recursive = trace.visits + trace.rejects, trace.memory == CALLS
+    others = [
+        Option(as_is(trace.visits), Message("A call that a base case sends back is a call too.")),
+        Option(
+            as_is(len(trace.path_spots) or 1),
+            Message("That leaves out the cells that are not on the path."),
+        ),
+        Option(
+            as_is(count + trace.backtracks),
+            Message("That counts each backtrack too."),
+            wrong.BACKTRACK_IS_A_CALL if recursive else None,
+        ),
+        Option(as_is(count - 1), Message("The entrance counts too.")),
+        Option(
+            as_is(count + 1), Message("Each cell counts once for each time that it is entered.")
+        ),
+    ]
+    values = {"count": count, "visits": trace.visits, "rejects": trace.rejects}
+    prompt = (
+        Message("How many calls are made in all?")
+        if recursive
+        else Message("How many visits are made in all?")
+    )
+    if trace.rejects:
+        explanation = Message(
+            "%(visits)s visits and %(rejects)s rejected calls make %(count)s.", **values
+        )
+    else:
+        explanation = Message("The mouse enters a cell %(count)s times.", **values)
+    options = shuffled(timeline.last, Option(as_is(count)), others)
+    return Question("total", timeline.last, prompt, options, explanation, timeline.last)
+
+
+def _name(timeline: Timeline, cell: Cell) -> Message:
+    return as_is(f"visit{cell}" if timeline.trace.memory == CALLS else cell)

@@ -1,0 +1,63 @@
+"""A question about one step of a trace, and its options, each wrong one with its reason."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from webapp.maze.directions import Cell
+from webapp.messages import Message
+
+RETURN_ENDS_ALL = Message("A return does not end every call: only the one that returns.")
+JUMPS_TO_FORK = Message(
+    "Backtracking does not jump to the last fork: it goes back one call at a time."
+)
+SHARED_ARGUMENTS = Message("Calls do not share their arguments: each has its own r and c.")
+BACKTRACK_IS_A_CALL = Message("Backtracking is not a call: it is a return.")
+CALLER_RESTARTS = Message("A caller does not start again: it goes on from where it waited.")
+NOTHING_LEAVES = Message("What has finished does not stay: it is no longer there.")
+WRONG_END = Message("A stack gives its newest cell, and a queue its oldest.")
+
+
+class Option(NamedTuple):
+    label: Message
+    reason: Message | None = None
+    """Why it is wrong; None for the right one."""
+    misconception: Message | None = None
+    tag: str = ""
+    """If it is a line of the listing: that line's tag."""
+
+
+class Question(NamedTuple):
+    kind: str
+    step: int
+    prompt: Message
+    options: dict[str, Option]
+    """By the one character that stands for each in a link."""
+    explanation: Message
+    moment: int
+    """The step that shows the answer."""
+    hides: str = ""
+    """What would give the answer away: stack or marks."""
+
+    @property
+    def answer(self) -> str:
+        return next(key for key, option in self.options.items() if option.reason is None)
+
+
+def shuffled(step: int, right: Option, wrong: Iterable[Option | None]) -> dict[str, Option]:
+    """The right option and the first three that differ from it, in an order that the step fixes."""
+    distinct: dict[tuple[str, str], Option] = {}
+    for option in filter(None, [right, *wrong]):
+        distinct.setdefault((str(option.label), option.tag), option)
+    options, random = list(distinct.values())[:4], Random(step)
+    options.sort(key=lambda _: random.random())
+    return {str(number): option for number, option in enumerate(options, start=1)}
+
+
+def as_is(text: object) -> Message:
+    return Message("%(text)s", text=text)
+
+
+def listed(cells: Sequence[Cell], most: int = 6) -> Message:
+    shown = " ".join(map(str, cells[:most])) + " …" * (len(cells) > most)
+    return as_is(shown) if cells else Message("none")

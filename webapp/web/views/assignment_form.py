@@ -1,0 +1,138 @@
+"""The teacher's form, to and from a lesson. What it has no field for is kept from its base."""
+
+from dataclasses import dataclass, field, replace
+
+from werkzeug.datastructures import MultiDict
+
+from webapp.formats.lesson_file import MAX_NOTES
+from webapp.formats.reading import read_grid, read_maze
+from webapp.formats.reading.legend import propose_legend
+from webapp.formats.text import saved_text
+from webapp.formats.values import parse_choice, parse_number
+from webapp.messages import InputError, Message
+from webapp.sources.textbooks import TEXTBOOKS, parse_textbook
+from webapp.teaching.lessons import KEEPS, MEASURES, Lesson, Note, Task, Text
+from webapp.teaching.questions import parse_kinds
+from webapp.web.serving import language
+
+Form = MultiDict[str, str]
+
+
+@dataclass
+class Draft:
+    lesson: Lesson
+    guesses: list[Message] = field(default_factory=list)
+
+
+def form_of(lesson: Lesson) -> Form:
+    task, say = lesson.task, language.in_language
+    book = next(
+        (
+            b.name
+            for b in TEXTBOOKS.values()
+            if b.describes(lesson.setup, lesson.coding) and b.setup.solver == lesson.setup.solver
+        ),
+        "",
+    )
+    form = Form(
+        {
+            "title": say(lesson.title),
+            "intro": say(lesson.notes[0].text),
+            "maze": saved_text(lesson.setup.maze),
+            "each_name": "1" * lesson.each_name,
+            "textbook": book,
+            "task": ""
+            if not task
+            else "program"
+            if task.program
+            else "ask"
+            if task.ask
+            else "draw",
+            "task_text": say(task.text) if task else "",
+            "ask": (task and task.ask) or "visits",
+        }
+    )
+    form.setlist("questions", list(lesson.questions))
+    form.setlist("note_step", [str(note.step) for note in lesson.notes[1:]])
+    form.setlist("note_text", [say(note.text) for note in lesson.notes[1:]])
+    form.setlist("keep", list(task.keep if task else ("size", "rule", "order")))
+    for measure, (least, most) in (task.goal if task else {}).items():
+        form[f"min_{measure}"], form[f"max_{measure}"] = (
+            str(least or ""),
+            "" if most is None else str(most),
+        )
+    return form
+
+
+def draft_of(form: Form, base: Lesson) -> Draft:
+    grid = read_grid(form.get("maze", "").encode())
+    reading = read_maze(grid, propose_legend(grid))
+    book = parse_textbook(form["textbook"]) if form.get("textbook") else None
+    setup = replace(book.setup if book else base.setup, maze=reading.maze)
+    title = _text(form.get("title", ""), base.title)
+    if not title["en"]:
+        raise InputError("Give the assignment a title.")
+    rows = zip(
+        ["0", *form.getlist("note_step")],
+        [form.get("intro", ""), *form.getlist("note_text")],
+        strict=False,
+    )
+    notes: dict[int, Note] = {}
+    for number, (typed, text) in enumerate(list(rows)[: MAX_NOTES + 5]):
+        if number and not text.strip():
+            continue
+        if not typed.strip():
+            raise InputError("Give each note the step that it is about.")
+        step = parse_number("step", typed)
+        if step in notes:
+            raise InputError("Step %(step)s has two notes: join them.", step=step)
+        old = next((note for note in base.notes if note.step == step), Note(step, {"en": ""}, {}))
+        notes[step] = Note(step, _text(text, old.text), old.claims if setup == base.setup else {})
+    lesson = replace(
+        base,
+        title=title,
+        setup=setup,
+        coding=book.coding if book else base.coding,
+        notes=tuple(notes[step] for step in sorted(notes)),
+        task=_task(form, base.task),
+        questions=parse_kinds(form.getlist("questions")),
+        each_name=bool(form.get("each_name")),
+    )
+    if not (lesson.questions or lesson.task):
+        raise InputError("Choose at least one kind of question, or a task.")
+    return Draft(lesson, reading.notes)
+
+
+def _task(form: Form, old: Task | None) -> Task | None:
+    kind = parse_choice("task", form.get("task", ""), ("", "draw", "ask", "program"))
+    if not kind:
+        return None
+    goal = {}
+    for measure in MEASURES if kind == "draw" else ():
+        least, most = (form.get(f"{end}_{measure}", "").strip() for end in ("min", "max"))
+        if least or most:
+            goal[measure] = (
+                parse_number("min", least or "0"),
+                parse_number("max", most) if most else None,
+            )
+    if kind == "draw" and not goal:
+        raise InputError("Give the drawing a goal: at least one number.")
+    if any(most is not None and least > most for least, most in goal.values()):
+        raise InputError("A goal's least is more than its most.")
+    text = _text(form.get("task_text", ""), old.text if old else {"en": ""})
+    if not text["en"]:
+        raise InputError("Say what the task is.")
+    return Task(
+        text=text,
+        praise=old.praise if old and text is old.text else {"en": ""},
+        ask=parse_choice("ask", form.get("ask", ""), MEASURES) if kind == "ask" else None,
+        goal=goal,
+        keep=tuple(part for part in KEEPS if kind == "draw" and part in form.getlist("keep")),
+        program=kind == "program",
+    )
+
+
+def _text(typed: str, old: Text) -> Text:
+    """A text that was not changed keeps its translations."""
+    typed = typed.replace("\r\n", "\n").strip()
+    return old if typed == language.in_language(old) else {"en": typed}
