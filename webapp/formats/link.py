@@ -21,6 +21,7 @@ from webapp.sources.rules import CLASSIC, Rule, parse_rule
 from webapp.sources.solvers import LOOK_FIRST, Setup, parse_solver
 from webapp.sources.textbooks import parse_textbook
 from webapp.teaching.judging.judge import Verdict
+from webapp.teaching.planted import PLANTED
 from webapp.teaching.questions import ABOUT_RECURSION, parse_kinds
 
 VERSION = "1"
@@ -105,7 +106,7 @@ class Link:
                 "The answers in a link must be the letters R, D, L and U, or the digits 1 to 4."
             )
         book = parse_textbook(params.get("textbook", "gossip"))
-        usual = book.setup
+        usual, planted = book.setup, PLANTED.get(params.get("fault", ""))
         first = _runner(params, "", (usual.solver, usual.rule, usual.order))
         exit = params.get("exit", "border" if usual.border else "cell")
         choices: dict[str, Any] = {
@@ -113,7 +114,7 @@ class Link:
             for name, values in CHOICES.items()
         }
         return cls(
-            maze=decode_maze(params["maze"]) if "maze" in params else usual.maze,
+            maze=decode_maze(params["maze"]) if "maze" in params else (planted or usual).maze,
             solver=first[0],
             rule=first[1],
             order=first[2],

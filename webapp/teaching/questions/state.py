@@ -178,7 +178,8 @@ def next_line(timeline: Timeline, step: int) -> Question | None:
         ]
         explanation = Message("The caller goes on with the line after the one that made the call.")
     prompt = Message("Which of these lines runs next?")
-    return Question("line", step, prompt, shuffled(step, _line(tag), others), explanation, step)
+    options = shuffled(step, _line(tag), others)
+    return Question("line", step, prompt, options, explanation, step + 1)
 
 
 def _line(tag: str, reason: Message | None = None, misconception: Message | None = None) -> Option:
