@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support.mazes import TRAP, query, room
 from tests.support.user import PHONE
 from webapp.formats.lesson_file import load_lessons
+from webapp.formats.packing import pack
 from webapp.web.views.resolved import lesson_link
 
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -17,7 +18,9 @@ PAGES = [
     "?mode=embed&step=3", "?lesson=all-paths&step=0", "?step=25&lang=zh_TW", "lessons",
     "?textbook=horowitz-sahni&step=9&code=cpp&pane=whole-tree", "?textbook=cs50&step=9&pane=tree",
     "?textbook=runestone&step=14&array=1", "?versus=1&solver=stack&solver2=queue&step=9",
-    "worksheet", "worksheet?key=1", "?maze=damaged",
+    "worksheet", "worksheet?key=1", "?maze=damaged", "?mode=practice&ask=all", "?fault=3",
+    "?mode=practice&ask=all&answers=11111111", "?mode=practice&ask=all&answers=11&step=6",
+    "results", "?log=" + pack("(1,1) (1,2) (3,3)"),
 ]  # fmt: skip
 SIZES = {"laptop": {}, "phone": PHONE}
 
@@ -43,7 +46,7 @@ def test_axe_finds_nothing_on_any_page_or_dialog(visit, server, theme, size):
         found[menu] = faults(user)
     user.press("Escape")
     ready = {"Mazes": "#use-generated", "Open": "#use-maze", "Save": "#keep-form", "Share": "#qr"}
-    ready["Keys"] = "#letter-keys"
+    ready |= {"Keys": "#letter-keys", "My code": ".cm-content"}
     for name in [*ready, "Resize", "Present"]:
         user.click(name)
         if name == "Open":

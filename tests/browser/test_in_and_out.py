@@ -129,9 +129,9 @@ def test_every_download_arrives(visit):
     assert user("#gif-progress").evaluate("bar => [bar.value, bar.max]") == [8, 8]
 
 
-def test_the_longest_worksheet_prints_on_one_page(visit):
+def test_the_longest_worksheet_prints_on_one_sheet_of_two_sides(visit):
     user = visit("worksheet" + query(generate("loops", 21, 21, 1)) + "&key=1")
-    assert user.page.pdf(format="Letter").count(b"/Type /Page\n") == 1
+    assert user.page.pdf(format="Letter").count(b"/Type /Page\n") == 2
 
 
 def test_the_link_is_copied_and_the_qr_code_scans(visit):

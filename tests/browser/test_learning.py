@@ -1,9 +1,13 @@
 from playwright.sync_api import expect
 
-from tests.support.mazes import query
+from tests.support.mazes import query, solve
 from tests.support.user import PHONE
 from webapp.formats.lesson_file import load_lessons
 from webapp.maze.generators import generate
+from webapp.maze.maze import LESSON_MAZE
+from webapp.replay.replay import Replay
+from webapp.teaching.practice import Practice
+from webapp.teaching.questions import ABOUT_RECURSION
 
 TASKS = {
     "base-case": lambda user: user.drag((1, 4), (1, 1)),
@@ -36,7 +40,7 @@ def test_a_new_user_goes_through_every_lesson(visit):
         user.click("Check")
         expect(user("#verdict")).to_contain_text("Correct.")
         user("#verdict a").click()
-    expect(user("#coach")).to_contain_text("Question 1 of 9")
+    expect(user("#coach")).to_contain_text("Question 1 of 8")
 
 
 def test_lessons_have_ticks_and_neighbours_and_keep_the_presentation(visit):
@@ -63,7 +67,7 @@ def test_lessons_have_ticks_and_neighbours_and_keep_the_presentation(visit):
 
 def test_a_practice_run_by_key_pointer_and_button_ends_in_a_score(visit):
     user = visit()
-    user.click("Practice")
+    user.click("Practice", "Ask only where next")
     expect(user("#coach")).to_contain_text("Question 1 of 9")
     for hidden in "#transport", "#timeline", "#jumps", "#pane-tree", "#show-shortest":
         expect(user(hidden)).to_be_hidden()
@@ -92,3 +96,45 @@ def test_a_handed_out_link_to_a_large_maze_can_be_answered_on_a_phone(visit):
     user.page.touchscreen.tap(*user.point(row, col + 1))
     expect(user(".tally i")).to_have_count(1)
     assert user.link.answers == "R"
+
+
+def test_questions_about_recursion_end_in_a_review_and_a_drill(visit):
+    user = visit()
+    user.click("Practice")
+    questions = Practice.resume(Replay(solve(LESSON_MAZE)), "", ABOUT_RECURSION).questions
+    for number, question in enumerate(questions, start=1):
+        expect(user("#coach")).to_contain_text(f"Question {number} of 8")
+        assert ("Hidden until" in user("#pane").inner_text()) == ("stack" in question.hides)
+        expect(user("#now .counters")).to_be_hidden()
+        if number == 2:
+            user(".options button").filter(has_text="the search is over").click()
+            expect(user("#coach")).to_contain_text("A return does not end every call")
+            user.click("Show that moment")
+            expect(user("#sentence")).to_contain_text("backtracks to (1, 5)")
+        else:
+            user.press(question.answer)
+        if number < 8:
+            user.click("Continue")
+    expect(user("#coach")).to_contain_text("Your score: 7 of 8.")
+    user.click("Show that moment")
+    user.reaches(questions[1].moment)
+    user("#drill").click()
+    expect(user("#coach")).to_contain_text("Which call gets control?")
+    assert user.link.ask == ("control",) and user.link.maze != LESSON_MAZE
+
+
+def test_a_planted_fault_is_exposed_by_drawing_and_then_named(visit):
+    user = visit("lessons")
+    user.page.get_by_role("link", name="Fault 1").click()
+    expect(user("#lesson")).to_contain_text("it does no harm")
+    user.drag((3, 4))
+    user.drag((4, 3))
+    expect(user("#lesson")).to_contain_text("Exposed!")
+    for line, reply in ("6", "Line 6 is as it should be"), ("18", "It should read: return False"):
+        user("#faulty-line").fill(line)
+        user.press("Enter")
+        expect(user("#lesson")).to_contain_text(reply)
+    user.page.get_by_role("link", name="Next exercise").click()
+    expect(user("#coach-title")).to_have_text("Find the fault 2 of 8")
+    user.click("Practice")
+    expect(user("#coach")).to_contain_text("Question 1 of")

@@ -25,6 +25,8 @@ def school(tmp_path_factory):
         example = EXAMPLE.read_text().replace("listen 80;", f"listen 127.0.0.1:{port};")
         example = example.replace(":8001", f":{first.port}").replace(":8002", f":{second.port}")
         example = example.replace("/var/cache/backtrack", str(folder / "cache"))
+        # As Debian's default site stands.
+        example += f"server {{ listen 127.0.0.1:{port} default_server; server_name _; }}"
         kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
         paths = "".join(f"{kind}_temp_path {folder / kind};" for kind in kinds)
         (folder / "nginx.conf").write_text(
@@ -65,7 +67,7 @@ def test_the_longest_link_works_under_the_prefix_and_outlives_one_server(school)
         user.drag((127, 127))
         assert user.link.maze.is_floor((127, 127)) != noise().is_floor((127, 127))
         school.first.kill()
-        user.click("Solve", "Last step")
+        user.click("Last step")
         expect(user("#sentence")).to_contain_text("no path")
         user.click("Share")
         expect(user("#share-link")).to_have_value(user.page.url)
@@ -75,5 +77,9 @@ def test_the_longest_link_works_under_the_prefix_and_outlives_one_server(school)
         user.click("Use this maze")
         user.page.get_by_role("link", name="Lessons").click()
         user.page.get_by_role("link", name="Why mark").click()
+        expect(user("#coach-title")).to_contain_text("Why mark")
+        user.page.goto(school.url + "assign")
+        user("#field-title").fill("Week 3")
+        assert user("#assignment-link").input_value().startswith(school.url)
         assert user.page.url.startswith(school.url)
         assert failures == []

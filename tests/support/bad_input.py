@@ -18,6 +18,7 @@ from webapp.sources.rules import RULES
 from webapp.sources.solvers import SOLVERS
 
 ROUTES = "", "view", "frames", "check", "save", "thumbnail", "generate", "worksheet", "lessons"
+ROUTES += "assign", "results", "lesson.toml"
 DOWNLOADS = "maze.txt", "maze.svg", "maze.png", "maze.gif", "trace.csv", "trace.json", "maze.c", "x"
 ODD = ["", "-1", "0", "1", "256", "999999999", "9" * 5000, "1e3", "٣", "²", "\0", "<b>", "%s", "迷"]
 ODD += ["a\r\nb", "../x", "RDLU", "1,1", "255,255", "NaN", " ", "\u3000", "\x1c1", "{0}"]
@@ -32,6 +33,18 @@ SAMPLES = [
     "Maze 2x2, entrance (0, 0), exit (1, 1):\n  ██\n    \n",
     "███\n█  █\n███\n",
 ]
+CHANCES = {"lesson": 0.3, "answers": 0.3, "mode": 0.3, "ask": 0.5, "log": 0.1}
+ASSIGNMENT = """title = "Week 3"
+maze = "S..\\n.#.\\n..E"
+questions = ["all"]
+[[notes]]
+step = 0
+text = { en = "Go", zh_Hant_TW = "走" }
+claims = { depth = 0 }
+[task]
+text = "Draw"
+goal = { backtracks = { min = 2 } }
+"""
 
 
 def picture(size, form="PNG", mode="L"):
@@ -98,10 +111,30 @@ def requests(seed, count):
             yield post(
                 "share", params, {"address": random.choice([*ODD, *["http://a.test/"] * 20])}
             )
-        elif kind < 0.55:
+        elif kind < 0.5:
+            yield _teaching(random, params)
+        elif kind < 0.6:
             yield get(f"download/{random.choice(DOWNLOADS)}", params | {"part": "0"})
         else:
             yield get(random.choice([*ROUTES, *ROUTES[:3] * 3]), params)
+
+
+def _teaching(random, params):
+    lesson = mutate(random, ASSIGNMENT.encode()) if random.random() < 0.7 else ASSIGNMENT.encode()
+    params |= {"assignment": code_of(lesson), "name": random.choice([*ODD, *["Ann"] * 30])}
+    result = code_of(urlencode(params).encode())
+    form = {"base": code_of(lesson), "maze": "S..E", "title": "T", "questions": "call"}
+    fields = "title", "maze", "task", "note_step", "textbook", "min_visits", "questions", "address"
+    form |= {"address": "http://a.test/", "note_text": "x", "note_step": "1"}
+    return random.choice(
+        [
+            get(random.choice(ROUTES), params),
+            get("", {"result": result}),
+            post("hand-in", params, {"address": "http://a.test/"}),
+            post("results", {}, {"text": f"see /?result={result} thanks"}),
+            post("assign-preview", {}, form | {random.choice(fields): random.choice(ODD)}),
+        ]
+    )
 
 
 def _params(random):
@@ -118,8 +151,9 @@ def _params(random):
     good |= dict.fromkeys(["rows", "cols", "seed"], "4569") | {"kind": ["loops", "scattered"]}
     good |= dict.fromkeys(["solver", "solver2"], (*SOLVERS,)) | {"exit": ["border", "cell"]}
     good |= {"versus": "01", "coding": ["1,0", "+, ,.,-,O"], "order2": ["DR,", "U,UR"]}
+    good |= {"ask": ["all", "move,stack"], "log": [code_of(b"(0,0) (0,1)"), code_of(b"DDR")]}
     for name, values in good.items():
-        if random.random() < (0.3 if name in ("lesson", "answers", "mode") else 0.85):
+        if random.random() < CHANCES.get(name, 0.85):
             params[name] = random.choice(values)
     if random.random() < 0.35:
         params[random.choice(list(params))] = random.choice(ODD)
@@ -134,6 +168,11 @@ def past_the_limits():
     return {
         "link that expands to 8 MB": get("", {"maze": code_of(bytes(8_000_000))}),
         "link of 30,000 characters": get("", {"maze": "A" * 30_000}),
+        "program of 20,001 characters": get("", {"program": code_of(b"#" * 20_001)}),
+        "assignment of 20,001 characters": get("", {"assignment": code_of(b"#" * 20_001)}),
+        "assignment of 19,000 [": get("", {"assignment": code_of(b"a = " + b"[" * 19_000)}),
+        "61 names": get("worksheet", {"names": "a\n" * 61}),
+        "100,000 results": post("results", {}, {"text": "result=eNo " * 100_000}),
         "resize to 256": post("edit", {}, {"edit": "resize 256,7"}),
         "1,000 edits": post("edit", {}, {"edit": ["clear"] * 1000}),
         "generate 256": get("generate", {"kind": "loops", "rows": 256, "cols": 9, "seed": 1}),

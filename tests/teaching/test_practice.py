@@ -14,7 +14,8 @@ def practice(answers="", maze=LESSON_MAZE):
 
 
 def test_questions_come_at_forks_and_dead_ends():
-    asked = [(question.cell, question.answer) for question in practice().questions]
+    run = practice()
+    asked = [(run.timeline.at(each.step).mouse, each.answer) for each in run.questions]
     assert asked == [
         ((1, 1), "R"), ((1, 3), "R"), ((2, 5), "U"), ((1, 3), "D"), ((2, 3), "U"),
         ((1, 3), "L"), ((1, 1), "D"), ((5, 2), "R"), ((5, 4), "R"),
@@ -33,9 +34,9 @@ def test_questions_come_at_forks_and_dead_ends():
     ],
 )
 def test_a_wrong_answer_gets_its_reason(answers, maze, reason):
-    run = practice(answers, maze)
-    assert not run.results[-1]
-    assert str(run.explanation()[0]).startswith(reason)
+    result = practice(answers, maze).results[-1]
+    assert not result.is_right
+    assert f"{result.chosen.reason} {result.question.explanation}".startswith(reason)
 
 
 @given(mazes(5), rules, orders)
@@ -44,13 +45,14 @@ def test_the_right_answer_is_where_the_mouse_goes(maze, rule, order):
     answers = ""
     while question := (run := Practice.resume(replay, answers)).question:
         assert run.limit == question.step
-        assert Timeline(replay).at(run.limit + 1).mouse == neighbour(question.cell, question.answer)
+        now, then = (Timeline(replay).at(run.limit + ahead).mouse for ahead in (0, 1))
+        assert then == neighbour(now, question.answer)
         for guess in set("RDLU") - {question.answer}:
-            fault = str(Practice.resume(replay, answers + guess).explanation()[0])
+            fault = str(Practice.resume(replay, answers + guess).results[-1].chosen.reason)
             state = dict(run.surroundings())[guess]
             assert "marked" not in fault or state == "marked"
             assert (
                 "comes before" not in fault or dict(run.surroundings())[question.answer] == "open"
             )
         answers += question.answer
-    assert run.results == [True] * len(run.questions)
+    assert [result.is_right for result in run.results] == [True] * len(run.questions)

@@ -8,10 +8,11 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image, ImageColor
 
-from tests.support.mazes import TRAP, noise, query
+from tests.support.mazes import TRAP, noise, query, room
 from webapp import create_app
 from webapp.formats.drawing import scene
 from webapp.maze.maze import LESSON_MAZE
+from webapp.sources.rules import RULES
 
 
 def share(client, link="", address="http://127.0.0.1:8000/"):
@@ -92,6 +93,24 @@ def test_the_worksheet_is_empty_and_its_key_is_not(client):
     def cells(target):
         return re.findall(r"<td>(.*?)</td>", client.get(target).text)
 
-    assert cells("/worksheet") == [""] * 21 * 3
+    assert cells("/worksheet") == cells("/worksheet" + query(TRAP)) == [""] * 60 * 3
+    assert "key" not in " ".join(re.findall(r'href="(.*?)"', client.get("/worksheet").text))
+    assert "☑" not in client.get("/worksheet").text
+    assert client.get("/worksheet?key=1").text.count("☑") == 8
     assert cells("/worksheet?key=1")[18:21] == ["backtrack", "(2, 5)", "5"]
-    assert "first 60 moves" in client.get("/worksheet" + query(TRAP)).text
+
+
+def test_the_key_lists_every_path(client):
+    key = client.get("/worksheet" + query(room(2), rule=RULES["all-paths"]) + "&key=1").text
+    assert "This maze has 2 paths." in key
+    assert re.findall("<code>(.*?)</code>", key) == ["RD", "DR"]
+
+
+def test_each_name_gets_its_own_maze_and_the_key_has_the_same(client):
+    def mazes(more=""):
+        page = client.get("/worksheet?names=Ann%0A%0A<b>Bo%0D%0A陳小明" + more).text
+        assert "<b>Bo" not in page
+        return re.findall(rf"<path[^>]*{scene.WALL}[^>]*>", page)
+
+    assert len(set(mazes())) == 3
+    assert mazes() == mazes("&key=1")

@@ -32,7 +32,7 @@ def next_call(timeline: Timeline, step: int) -> Question | None:
         if trace.has_frontier
         else _other_calls(timeline, now, call)
     )
-    options = shuffled(step, Option(_name(timeline, call.cell)), others)
+    options = shuffled(trace, step, Option(_name(timeline, call.cell)), others)
     explanation = Message("Next comes %(call)s.", call=_name(timeline, call.cell))
     return Question(
         "call", step, prompt, options, explanation, call.step, "stack" * trace.has_frontier
@@ -118,7 +118,7 @@ def control(timeline: Timeline, step: int) -> Question | None:
         call=_name(timeline, caller),
         cell=here,
     )
-    options = shuffled(step, Option(_name(timeline, caller)), others)
+    options = shuffled(trace, step, Option(_name(timeline, caller)), others)
     return Question("control", step, prompt, options, explanation, step + 1, "stack")
 
 
@@ -146,7 +146,7 @@ def returns(timeline: Timeline, step: int) -> Question | None:
             Message("nothing: a deeper call returns in its place"), never, wrong.RETURN_ENDS_ALL
         ),
     ]
-    options = shuffled(step, Option(as_is(str(succeeds).lower())), others)
+    options = shuffled(trace, step, Option(as_is(str(succeeds).lower())), others)
     prompt = Message("What will the running call return?")
     return Question("returns", step, prompt, options, explanation, moment)
 
@@ -184,7 +184,7 @@ def total(timeline: Timeline) -> Question | None:
         )
     else:
         explanation = Message("The mouse enters a cell %(count)s times.", **values)
-    options = shuffled(timeline.last, Option(as_is(count)), others)
+    options = shuffled(trace, timeline.last, Option(as_is(count)), others)
     return Question("total", timeline.last, prompt, options, explanation, timeline.last)
 
 

@@ -1,11 +1,13 @@
 """A question about one step of a trace, and its options, each wrong one with its reason."""
 
+import zlib
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
 from webapp.maze.directions import Cell
 from webapp.messages import Message
+from webapp.replay.trace import Trace
 
 RETURN_ENDS_ALL = Message("A return does not end every call: only the one that returns.")
 JUMPS_TO_FORK = Message(
@@ -44,12 +46,14 @@ class Question(NamedTuple):
         return next(key for key, option in self.options.items() if option.reason is None)
 
 
-def shuffled(step: int, right: Option, wrong: Iterable[Option | None]) -> dict[str, Option]:
-    """The right option and the first three that differ from it, in an order that the step fixes."""
+def shuffled(
+    trace: Trace, step: int, right: Option, wrong: Iterable[Option | None]
+) -> dict[str, Option]:
+    """The right option and the first three others, in an order fixed by maze and step."""
     distinct: dict[tuple[str, str], Option] = {}
     for option in filter(None, [right, *wrong]):
         distinct.setdefault((str(option.label), option.tag), option)
-    options, random = list(distinct.values())[:4], Random(step)
+    options, random = list(distinct.values())[:4], Random(zlib.crc32(trace.maze.walls) + step)
     options.sort(key=lambda _: random.random())
     return {str(number): option for number, option in enumerate(options, start=1)}
 

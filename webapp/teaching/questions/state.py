@@ -74,7 +74,7 @@ def waiting(timeline: Timeline, step: int) -> Question | None:
         "stack",
         step,
         prompt,
-        shuffled(step, Option(listed(cells)), others),
+        shuffled(trace, step, Option(listed(cells)), others),
         explanation,
         step,
         hides,
@@ -124,7 +124,7 @@ def marked(timeline: Timeline, step: int) -> Question | None:
         "marked",
         step,
         prompt,
-        shuffled(step, Option(listed(right)), others),
+        shuffled(trace, step, Option(listed(right)), others),
         explanation,
         step,
         "marks",
@@ -178,7 +178,7 @@ def next_line(timeline: Timeline, step: int) -> Question | None:
         ]
         explanation = Message("The caller goes on with the line after the one that made the call.")
     prompt = Message("Which of these lines runs next?")
-    options = shuffled(step, _line(tag), others)
+    options = shuffled(trace, step, _line(tag), others)
     return Question("line", step, prompt, options, explanation, step + 1)
 
 

@@ -16,6 +16,7 @@ from webapp.web.serving.runs import current_link, solved
 from webapp.web.serving.turns import wait_for_turn
 from webapp.web.views.assignment_form import Form, draft_of, form_of
 from webapp.web.views.assignments import ASSIGNMENT, assignment_in, setup_for
+from webapp.web.views.marking import task_faults
 from webapp.web.views.narration import narrate
 from webapp.web.views.resolved import lesson_named
 from webapp.web.views.sharing import public_place
@@ -105,7 +106,7 @@ def hand_in() -> str:
         "dialogs/hand-in.html",
         url=f"{place.address}?{result_query(work)}",
         link=link,
-        lesson=lesson,
+        unmet=task_faults(lesson, work),
     )
 
 
