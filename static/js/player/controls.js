@@ -5,6 +5,7 @@ import { pause, play, player, seek, start, toggle } from "./player.js";
 import { address } from "../link/server.js";
 import { change, view } from "../link/view.js";
 
+const SLIDER_PIXELS = 400;
 const number = new Intl.NumberFormat("en");
 let heard = null;
 
@@ -78,10 +79,12 @@ function refresh() {
     $("step").max = view.last;
     $("position").style.minWidth = `${2 * last.length + 2}ch`;
   }
-  // A screen reader reads out each new value of a focused slider.
-  if (!playing || !$("step").matches(":focus-visible")) $("step").value = goal;
+  // A screen reader reads out each new value of a focused slider, and each costs a repaint.
+  const shifts = Math.abs(goal - $("step").value) > view.last / SLIDER_PIXELS;
+  if (!playing || (shifts && !$("step").matches(":focus-visible"))) $("step").value = goal;
   $("position").textContent = view.solved ? `${number.format(shown)} / ${last}` : "";
   document.body.classList.toggle("counted", "counted" in now);
+  document.body.classList.toggle("hides-marks", "hidesMarks" in now);
   document.body.classList.toggle("gliding", player.forward && (!playing || player.rate < 8));
   if (!playing && shown === goal && !view.busy) speak();
 }

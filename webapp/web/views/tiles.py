@@ -60,8 +60,8 @@ class Tiles:
         written = self._layers[0].written(start, stop)
         if len(written) > _FAR:
             return range(self._count)
-        cells = filter(self._maze.holds, map(self._maze.cell_at, set(written)))
-        return sorted({row // SIDE * self._across + col // SIDE for row, col in cells})
+        tile_of = _tile_of_each_spot(self._maze.rows, self._maze.cols)
+        return sorted({tile_of[spot] for spot in written})
 
     def _width(self, tile: int) -> int:
         return min(SIDE, self._maze.cols - tile % self._across * SIDE)
@@ -126,3 +126,11 @@ def _draw_run(row: int, col: int, marks: bytes) -> tuple[str, ...]:
                 shapes.crosses_path([shape]) if name == "gave-up" else shapes.squares_path(shape)
             )
     return tuple(paths.values())
+
+
+@lru_cache(maxsize=32)
+def _tile_of_each_spot(rows: int, cols: int) -> bytes:
+    """A spot of the ring round the maze counts as the nearest cell."""
+    across = ceil(cols / SIDE)
+    downs, rights = ([n // SIDE for n in (0, *range(side), side - 1)] for side in (rows, cols))
+    return bytes(down * across + right for down in downs for right in rights)
