@@ -39,6 +39,8 @@ def test_installed_outside_the_checkout_it_does_the_main_job(source, tmp_path, a
     shutil.rmtree(copy)
 
     assert "◇ ◇ ◇" in run(scripts / "backtrack", "solve", "-", input="S.E", cwd=tmp_path)
+    homework = HOME / "tests" / "data" / "programs" / "right" / "queue.py"
+    assert '"pass"' in run(scripts / "backtrack", "check", homework, "--json", cwd=tmp_path)
     with Server(command=[scripts / "backtrack"], cwd=tmp_path) as server:
         for target, expected in {
             "lessons": f'data-build="{app.extensions["build"]}"',

@@ -2,6 +2,7 @@
 
 import gzip
 import http.client
+import os
 import re
 import time
 from collections import Counter, defaultdict
@@ -18,6 +19,7 @@ from webapp.maze import edits
 from webapp.maze.generators import generate
 
 SECONDS = 40
+CLASS_SIZE = int(os.environ.get("CLASS_SIZE", 40))
 CONNECTIONS = 6
 BATCHES_A_REPLAY = 8
 TARGET_MS = 250
@@ -86,6 +88,7 @@ class Student:
         for _ in range(BATCHES_A_REPLAY):
             if step == last or until():
                 return
+            self.keep_open()
             to = min(step + 60 * stride, last)
             data = self.ask("batch", f"/frames?{link}&step={step}&to={to}&stride={stride}")
             frames = data.count("<!--frame-->")
@@ -100,7 +103,7 @@ def percentile(times, share):
 def run(count):
     with Server(workers=2) as server:
         deadline = time.monotonic() + SECONDS
-        return watch(server, count, heavy=4, until=lambda: time.monotonic() > deadline)
+        return watch(server, count, heavy=count // 10, until=lambda: time.monotonic() > deadline)
 
 
 def watch(server, count, heavy, until):
@@ -123,7 +126,7 @@ def watch(server, count, heavy, until):
 
 
 def forty():
-    yield run(40)
+    yield run(CLASS_SIZE)
 
 
 HEAVIEST = [
@@ -158,13 +161,13 @@ def under_load():
     with Server(workers=2) as server, ThreadPoolExecutor(20) as pool:
         deadline = time.monotonic() + SECONDS
         heavy = [pool.submit(fetch, server.port, number, deadline) for number in range(20)]
-        yield watch(server, 40, heavy=0, until=lambda: all(job.done() for job in heavy))
+        yield watch(server, CLASS_SIZE, heavy=0, until=lambda: all(job.done() for job in heavy))
         yield f"heavy answers: {sum(job.result() for job in heavy)}", None
 
 
 def capacity():
     """Add clients until the target no longer holds."""
-    for count in range(40, 301, 10):
+    for count in range(10, 301, 10):
         figure, holds = run(count)
         yield figure + ("" if holds else " - no longer holds"), None
         if not holds:

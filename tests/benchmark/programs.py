@@ -83,7 +83,7 @@ def forty_checks():
     with Server(workers=2) as server, ThreadPoolExecutor(40) as pool:
         checks = [pool.submit(press_check, server.port, link) for link in links]
         figure, holds = classroom.watch(
-            server, 40, heavy=0, until=lambda: all(c.done() for c in checks)
+            server, classroom.CLASS_SIZE, heavy=0, until=lambda: all(c.done() for c in checks)
         )
     answered, seconds = zip(*(check.result() for check in checks), strict=True)
     yield f"{sum(answered)} of 40 answered, the last after {max(seconds):.0f} s", all(answered)

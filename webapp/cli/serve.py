@@ -1,13 +1,16 @@
 """`backtrack serve`: starting Granian, and telling the teacher where the class can find it."""
 
+import ctypes
 import errno
 import ipaddress
 import os
+import platform
 import signal
 import socket
 import sys
 import time
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from threading import Thread
@@ -29,6 +32,7 @@ _VIRTUAL = (
 _CONNECTIONS = 4096
 """Granian counts idle connections too, and each browser keeps up to six."""
 _OTHER_FILES = 64
+_M_ARENA_MAX = -8
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -77,7 +81,7 @@ def run(options: Namespace) -> int:
     hang_up = (lambda *_: None) if survives else server.signal_handler_interrupt
     server.signal_handler_reload = hang_up  # type: ignore[method-assign]
     server.on_startup(Thread(target=_announce, args=(here, port, lines), daemon=True).start)
-    server.serve(target_loader=partial(create_app, config), wrap_loader=False)
+    server.serve(target_loader=partial(_start_worker, config), wrap_loader=False)
     return 0
 
 
@@ -123,6 +127,13 @@ def network_addresses() -> dict[str, str]:
                     virtual = name.lower().startswith(_VIRTUAL)
                     ranked.append((virtual, not ip.is_private, str(ip), name))
     return {address: name for *_, address, name in sorted(ranked)}
+
+
+def _start_worker(config: Mapping[str, object]) -> Callable[..., object]:
+    # glibc gives threads heaps of their own, and each would keep the room of its largest solve.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    return create_app(config)
 
 
 def _claim(host: str, port: int) -> ipaddress.IPv4Address | ipaddress.IPv6Address:

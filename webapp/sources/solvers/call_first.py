@@ -3,17 +3,20 @@ from webapp.sources.mouse import Mouse, Solver
 
 
 def call_first(mouse: Mouse) -> bool:
+    is_sent_back, enter, mark = mouse.is_sent_back, mouse.enter, mouse.mark
+    succeed, give_up = mouse.succeed, mouse.give_up
+
     def visit(cell: int) -> bool:
-        if mouse.is_sent_back(cell):
+        if is_sent_back(cell):
             return False
-        mouse.enter(cell)
+        enter(cell)
         if cell in mouse.exits:
-            return mouse.succeed(cell) if mouse.arrive(cell) else mouse.give_up(cell)
-        mouse.mark(cell)
+            return succeed(cell) if mouse.arrive(cell) else give_up(cell)
+        mark(cell)
         for way in mouse.order:
             if visit(cell + way):
-                return mouse.succeed(cell)
-        return mouse.give_up(cell)
+                return succeed(cell)
+        return give_up(cell)
 
     return visit(mouse.entrance)
 

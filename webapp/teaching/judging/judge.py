@@ -260,7 +260,8 @@ class Judge:
         if not known.follows:
             why = Message(
                 "No maze was found with a call or a loop that moves through it one cell at a "
-                "time, so there is nothing to try on other mazes."
+                "time, so there is nothing to try on other mazes. If your code has one, see "
+                "whether it ever takes its first step."
             )
         elif not known.takes_mazes:
             why = Message(
@@ -270,7 +271,8 @@ class Judge:
         elif not known.knows_exit:
             why = Message(
                 "Which cell is the exit could not be told. Mark it in the maze, or name it, as "
-                "in exit = (3, 3)."
+                "in exit = (3, 3). If your code tests for it already, see whether that test can "
+                "ever be true."
             )
         else:
             why = Message(

@@ -57,7 +57,7 @@ def imported() -> str | tuple[str, int]:
 
 @blueprint.post("/assign-preview")
 def preview() -> str:
-    wait_for_turn()
+    wait_for_turn(brief=True)
     form, shown = request.form, {}
     try:
         draft = draft_of(form, _base(form))

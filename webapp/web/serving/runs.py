@@ -43,7 +43,7 @@ def replay_of(link: Link) -> Replay:
     cache, key = _cache(), (link.maze, link.program, link.judge, link.log, link.order, link.border)
     if replay := cache.get(key):
         return replay
-    wait_for_turn()
+    wait_for_turn(brief=not is_large(link.maze))
     return cache.get(key) or cache.keep(key, Replay(_trace_of(link)).indexed())
 
 
@@ -61,7 +61,7 @@ def _trace_of(link: Link) -> Trace:
 
 @lru_cache(maxsize=128)
 def understood(program: Submission) -> Understanding:
-    wait_for_turn()
+    wait_for_turn(brief=True)
     with Sandbox(program.source) as sandbox:
         return follow(program, sandbox)
 
@@ -79,7 +79,7 @@ def solved(setup: Setup) -> Replay:
     # Only trying tells whether a small maze is quick to solve.
     if not is_large(setup.maze) and (trace := solve(setup, LIGHT_MOVES)).complete:
         return cache.keep(setup, Replay(trace))
-    wait_for_turn()
+    wait_for_turn(brief=not is_large(setup.maze))
     # A class that opens one link at once waits for one solve.
     return cache.get(setup) or cache.keep(setup, Replay(solve(setup)).indexed())
 
@@ -91,7 +91,7 @@ def is_large(maze: Maze) -> bool:
 def wait_if_heavy(replay: Replay) -> Replay:
     """Before work that goes through a whole trace or a whole maze."""
     if is_large(replay.trace.maze) or len(replay.trace.kinds) > 8 * LIGHT_MOVES:
-        wait_for_turn()
+        wait_for_turn(brief=not is_large(replay.trace.maze))
     return replay
 
 

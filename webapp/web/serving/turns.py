@@ -4,7 +4,7 @@ Python's threads share one interpreter: twenty solves at once would each slow ev
 request down. One at a time costs the others little, and finishes no later.
 """
 
-from collections import deque
+from bisect import insort
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from threading import Event, Lock, local
@@ -17,14 +17,14 @@ MAX_WAITING = 48
 
 
 class Line:
-    """First come, first served. A thread that has the turn may ask for it again."""
+    """First come, first served, but brief work before long. Who has the turn may ask again."""
 
     def __init__(self) -> None:
-        self._waiting: deque[Event] = deque()
+        self._waiting: list[tuple[bool, Event]] = []
         self._lock, self._mine = Lock(), local()
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def turn(self, brief: bool = False) -> Iterator[None]:
         if getattr(self._mine, "has_turn", False):
             yield
             return
@@ -32,8 +32,10 @@ class Line:
         with self._lock:
             if len(self._waiting) > MAX_WAITING:
                 raise ServiceUnavailable(retry_after=2)
-            self._waiting.append(called)
-            self._waiting[0].set()
+            # The first in line has the turn already.
+            behind = min(1, len(self._waiting))
+            insort(self._waiting, (brief, called), lo=behind, key=lambda each: not each[0])
+            self._waiting[0][1].set()
         called.wait()
         self._mine.has_turn = True
         try:
@@ -41,9 +43,9 @@ class Line:
         finally:
             self._mine.has_turn = False
             with self._lock:
-                self._waiting.popleft()
+                del self._waiting[0]
                 if self._waiting:
-                    self._waiting[0].set()
+                    self._waiting[0][1].set()
 
 
 def install(app: Flask) -> None:
@@ -51,10 +53,10 @@ def install(app: Flask) -> None:
     app.teardown_request(lambda _: give_way())
 
 
-def wait_for_turn() -> None:
+def wait_for_turn(brief: bool = False) -> None:
     """The turn lasts until the answer has been made and compressed, or until `give_way`."""
     g.setdefault("turns", ExitStack()).enter_context(
-        current_app.extensions["lines"]["heavy"].turn()
+        current_app.extensions["lines"]["heavy"].turn(brief)
     )
 
 

@@ -18,7 +18,7 @@ ASSIGNMENT = Message("The assignment")
 
 @lru_cache(maxsize=32)
 def assignment_in(code: str) -> Lesson:
-    wait_for_turn()
+    wait_for_turn(brief=True)
     return read_assignment(unpack(code, MAX_LESSON, ASSIGNMENT))
 
 
