@@ -45,6 +45,7 @@ def test_draw_solve_step_share_and_check_a_program(launch):
     with Server() as server, launch() as browser:
         browser.set_window_size(1366, 850)
         browser.get(server.url)
+        find("body[data-every]")  # The board has been given its size.
         cell = find("#board").size["width"] // 7
         stroke = ActionChains(browser).move_to_element_with_offset(find("#board"), 0, -2 * cell)
         stroke.click_and_hold().move_by_offset(2 * cell, 0).release().perform()
@@ -67,5 +68,5 @@ def test_draw_solve_step_share_and_check_a_program(launch):
         shows("#announcer", "Row 1, column 2: floor, given up")
 
         browser.get(server.url + link_to(program("wrong/negative-index.py")))
-        find("#check-program").click()
+        find("#check-again").click()
         shows("#remark", "which Python reads as the last")
