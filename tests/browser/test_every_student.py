@@ -26,7 +26,9 @@ SIZES = {"laptop": {}, "phone": PHONE}
 
 
 def faults(user):
-    violations = Axe().run(user.page, options={"runOnly": TAGS}).response["violations"]
+    # To preload, axe would copy the editor's style sheet into the page, which the policy forbids.
+    options = {"runOnly": TAGS, "preload": 0}
+    violations = Axe().run(user.page, options=options).response["violations"]
     found = [(each["id"], node["html"][:120]) for each in violations for node in each["nodes"]]
     sideways = user.page.evaluate("""[...document.querySelectorAll("html, dialog")]
         .some((box) => box.scrollWidth > box.clientWidth)""")

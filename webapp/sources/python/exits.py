@@ -53,7 +53,10 @@ def find_exit(
         exit = usual
         stops_near = last and abs(last[0] - usual[0]) + abs(last[1] - usual[1]) <= 1
         turns_there = not walk.is_loop and usual in trodden and usual not in walk.went_on_from
-        known.knows_exit = bool("far-corner" in known.traits or stops_near or turns_there)
+        is_given = usual in usable(_cells(named)) and walk.ending and walk.ending.kind == "steps"
+        known.knows_exit = bool(
+            "far-corner" in known.traits or stops_near or turns_there or is_given
+        )
     # A program whose exit is a wall in its own maze is not judged: the board cannot show that.
     known.knows_exit &= maze.is_floor(exit) and exit != maze.entrance
     known.maze = replace(maze, exit=exit if maze.is_floor(exit) else _last_floor(maze))

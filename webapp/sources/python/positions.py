@@ -61,7 +61,8 @@ def _call_steps(cells: list[Cell], calls: list[Probe]) -> list[Cell]:
 def _loop_steps(cells: list[Cell]) -> list[Cell]:
     """From each new cell to the nearest that was taken before it."""
     new = list(dict.fromkeys(cells))
-    return [min((_apart(new[n], old) for old in new[:n]), key=sum) for n in range(1, len(new))]
+    apart = ([_apart(new[n], old) for old in new[:n]] for n in range(1, len(new)))
+    return [min(steps, key=lambda step: (max(step), sum(step))) for steps in apart]
 
 
 def _apart(one: Cell, other: Cell) -> Cell:

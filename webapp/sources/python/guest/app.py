@@ -11,7 +11,7 @@ import wit_world
 
 from . import stand_ins
 from .channel import flush, say
-from .literals import Literal, find_literals
+from .literals import Literal, find_literals, parse
 from .recorder import Recorder
 from .survey import Lines, report_survey
 from .tracers import FILE, Enough, Prober, Tracer, Walker
@@ -24,7 +24,7 @@ sys.setrecursionlimit(300_000)
 
 class Program:
     def __init__(self, source: str) -> None:
-        self.source, self.tree = source, ast.parse(source, FILE)
+        self.source, self.tree = source, parse(source, FILE)
         compile(self.tree, FILE, "exec")  # Some syntax errors are found only now.
         self.nodes = list(ast.walk(self.tree))
         self.literals, self.lines = find_literals(self.nodes), Lines(self.nodes)
@@ -34,7 +34,7 @@ class Program:
     def code(self, literal: int | None, call: str) -> CodeType:
         """With a call of `__maze__` in the place of a literal, and `call` added at the end."""
         if (literal, call) not in self._compiled:
-            tree = ast.parse(self.source, FILE)
+            tree = parse(self.source, FILE)
             if literal is not None:
                 tree = _Replacer(self.literals[literal]).visit(tree)
             if call:

@@ -18,6 +18,34 @@ class Literal:
     """A value of the same form with other rows, given the program's globals."""
 
 
+def parse(source: str, file: str) -> ast.Module:
+    """The program, in which `maze = []` and the rows then appended to it are one literal."""
+    tree = ast.parse(source, file)
+    for node in ast.walk(tree) if ".append(" in source else ():
+        if isinstance(node, ast.Module | ast.FunctionDef | ast.If):
+            node.body = _with_rows_gathered(node.body)
+    return tree
+
+
+def _with_rows_gathered(body: list[ast.stmt]) -> list[ast.stmt]:
+    kept: list[ast.stmt] = []
+    for statement in body:
+        match kept[-1:], statement:
+            case [ast.Assign([name], ast.List(rows))], ast.Expr(
+                ast.Call(ast.Attribute(owner, "append"), [row], [])
+            ) if ast.unparse(owner) == ast.unparse(name) and _is_row(row):
+                rows.append(row)
+            case _:
+                kept.append(statement)
+    return kept
+
+
+def _is_row(node: ast.expr) -> bool:
+    if isinstance(node, ast.List):
+        return len(node.elts) > 2 and all(isinstance(cell, ast.Constant) for cell in node.elts)
+    return len(_text(node) or "") > 2
+
+
 def find_literals(nodes: list[ast.AST]) -> list[Literal]:
     names: dict[ast.AST, str] = {}
     prose = set()
