@@ -37,6 +37,7 @@ JUDGED = [case["file"] for case in EXPECTED if case["verdict"] != "unknown"]
 RIGHT = [case["file"] for case in EXPECTED if case["verdict"] == "pass"]
 PRINT_ALL_THEY_FIND = (
     "judge-style", "collects", "counts", "generator", "minus-one", "shuffles", "shortest", "a-star",
+    "directions-of",
 )  # fmt: skip
 
 
