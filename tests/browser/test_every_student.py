@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from tests.support.mazes import TRAP, query, room
 from tests.support.user import PHONE
 from webapp.formats.lesson_file import load_lessons
+from webapp.formats.link import lesson_link
 from webapp.formats.packing import pack
-from webapp.web.views.resolved import lesson_link
 
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 PAGES = [

@@ -7,10 +7,10 @@ import pytest
 
 from tests.support.mazes import drawn
 from webapp.formats.lesson_file import BUILT_IN, LessonError, load_lessons
+from webapp.formats.link import lesson_link
 from webapp.maze import edits
 from webapp.sources.rules import REMEMBER, RULES
 from webapp.sources.solvers import SOLVERS, solve
-from webapp.web.views.resolved import lesson_link
 
 LESSONS = load_lessons()
 SOLUTIONS = {

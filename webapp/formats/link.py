@@ -21,6 +21,7 @@ from webapp.sources.rules import CLASSIC, Rule, parse_rule
 from webapp.sources.solvers import LOOK_FIRST, Setup, parse_solver
 from webapp.sources.textbooks import parse_textbook
 from webapp.teaching.judging.judge import Verdict
+from webapp.teaching.lessons import Lesson
 from webapp.teaching.planted import PLANTED
 from webapp.teaching.questions import ABOUT_RECURSION, parse_kinds
 
@@ -167,6 +168,13 @@ class Link:
 
     def query(self) -> str:
         return query_of(self.params())
+
+
+def lesson_link(lesson: Lesson) -> Link:
+    coding, versus = lesson.coding, lesson.versus
+    return Link.of(
+        lesson.setup, step=0, show=lesson.show, lesson=lesson.name, coding=coding, versus=versus
+    )
 
 
 def verdict_link(program: Submission, verdict: Verdict, link: Link | None = None) -> Link:

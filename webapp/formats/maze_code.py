@@ -1,9 +1,8 @@
 """A maze as the short code that a link carries."""
 
-import base64
-import zlib
 from functools import lru_cache
 
+from webapp.formats.packing import deflate, inflate
 from webapp.maze.maze import MAX_SIDE, Maze, check_size
 from webapp.messages import InputError
 
@@ -19,7 +18,7 @@ def encode_maze(maze: Maze) -> str:
     header = bytes([maze.rows, maze.cols, *maze.entrance, *maze.exit])
     size = (len(maze.walls) + 7) // 8
     bits = int(maze.walls.translate(_TO_DIGITS).ljust(8 * size, b"0"), 2).to_bytes(size)
-    return base64.urlsafe_b64encode(zlib.compress(header + bits)).decode().rstrip("=")
+    return deflate(header + bits)
 
 
 @lru_cache(maxsize=64)
@@ -44,15 +43,10 @@ def _inflate(code: str) -> bytes:
     )
     if len(code) > _MAX_CODE:
         raise too_large
-    inflater = zlib.decompressobj()
-    try:
-        packed = base64.b64decode(code + "=" * (-len(code) % 4), altchars=b"-_", validate=True)
-        data = inflater.decompress(packed, _MAX_BYTES + 1)
-    except (ValueError, zlib.error):
-        raise damaged() from None
+    data, is_whole = inflate(code, _MAX_BYTES)
     if len(data) > _MAX_BYTES:
         raise too_large
-    if not inflater.eof or inflater.unused_data:
+    if not is_whole:
         raise damaged()
     return data
 

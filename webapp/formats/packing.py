@@ -1,7 +1,6 @@
-"""Users' text, compressed for a link."""
+"""Bytes and users' text, compressed for a link."""
 
 import base64
-import binascii
 import zlib
 from functools import lru_cache
 
@@ -11,9 +10,23 @@ MAX_PACKED = 30_000
 """Characters. Servers and proxies refuse a much longer address."""
 
 
+def deflate(data: bytes, level: int = zlib.Z_DEFAULT_COMPRESSION) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(data, level)).decode().rstrip("=")
+
+
+def inflate(code: str, most: int) -> tuple[bytes, bool]:
+    """The bytes, up to one more than `most`; and whether they are the whole of a sound code."""
+    inflater = zlib.decompressobj()
+    try:
+        packed = base64.b64decode(code + "=" * (-len(code) % 4), altchars=b"-_", validate=True)
+        data = inflater.decompress(packed, most + 1)
+    except (ValueError, zlib.error):
+        return b"", False
+    return data, inflater.eof and not inflater.unused_data
+
+
 def pack(text: str) -> str:
-    data = zlib.compress(text.encode(errors="replace"), 9)
-    return base64.urlsafe_b64encode(data).decode().rstrip("=")
+    return deflate(text.encode(errors="replace"), 9)
 
 
 @lru_cache(maxsize=32)
@@ -24,17 +37,13 @@ def unpack(code: str, limit: int, what: Message) -> str:
     damaged = InputError(
         "%(what)s in this link is damaged: part of the link is missing or changed.", what=what
     )
-    inflater = zlib.decompressobj()
+    data, is_whole = inflate(code, 4 * limit)
     try:
-        packed = base64.b64decode(
-            code.encode() + b"=" * (-len(code) % 4), altchars=b"-_", validate=True
-        )
-        data = inflater.decompress(packed, 4 * limit + 1)
         if len(data) > 4 * limit or len(text := data.decode()) > limit:
             raise too_long(what, limit)
-    except (zlib.error, UnicodeError, binascii.Error):
+    except UnicodeError:
         raise damaged from None
-    if not inflater.eof or inflater.unused_data:
+    if not is_whole:
         raise damaged
     return text
 

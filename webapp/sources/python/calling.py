@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
 
 from webapp.sources.python.records import Record
 
@@ -24,12 +23,7 @@ _MAZE = r"\w*(maze|grid|board|mat|lab|map|field)\w*|m|a|g|arr|cells"
 _PAIRS = {"#": ". ", "X": "O. ", "*": " ."}
 
 
-class Call(NamedTuple):
-    text: str
-    names_its_ends: bool
-
-
-def calls_to_try(survey: list[Record]) -> Iterator[Call]:
+def calls_to_try(survey: list[Record]) -> Iterator[str]:
     functions = [record for record in survey if record[0] == "function"][:40]
     makers = {each.text(2): each.texts(5) for each in functions if each.text(1) == "__init__"}
     uncalled = [each for each in functions if not each.number(3) and each.text(1)[:1] != "_"]
@@ -43,8 +37,7 @@ def calls_to_try(survey: list[Record]) -> Iterator[Call]:
         for arguments in list(product(*choices))[:4] if maze else []:
             given = len(names) - len(own)
             receiver = f"{owner}({', '.join(arguments[:given])})." if owner else ""
-            call = f"{receiver}{function.text(1)}({', '.join(arguments[given:])})"
-            yield Call(call, "- 1" in call)
+            yield f"{receiver}{function.text(1)}({', '.join(arguments[given:])})"
 
 
 def spellings_to_try(symbols: list[str]) -> list[tuple[str, str]]:

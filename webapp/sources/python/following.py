@@ -115,7 +115,7 @@ class _Follower:
         spellings = spellings_to_try(self._listed("symbols"))
         chosen = [pair for pair in spellings if pair[0] == self._submission.wall] or spellings
         for call, (wall, floor) in product(calls_to_try(self._survey), chosen):
-            known.call, known.wall, known.floor = call.text, wall, floor
+            known.call, known.wall, known.floor = call, wall, floor
             self._probe(known.rows_of(room))
             if known.position:
                 walk = self._walk(known.rows_of(_FOR_A_FUNCTION))

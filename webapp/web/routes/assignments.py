@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from flask import Blueprint, Response, render_template, request
 
-from webapp.formats import flat_toml
-from webapp.formats.lesson_file import MAX_LESSON, lesson_data, read_assignment
+from webapp.formats.lesson_file import MAX_LESSON, read_assignment
 from webapp.formats.link import Link, result_query
-from webapp.formats.packing import checked, pack, unpack
+from webapp.formats.packing import checked, unpack
 from webapp.messages import InputError, Message
 from webapp.replay.timeline import Timeline
 from webapp.teaching.lessons import Lesson, Note
@@ -15,7 +14,7 @@ from webapp.teaching.questions import ABOUT_RECURSION, KINDS, questions_about
 from webapp.web.serving.runs import current_link, solved
 from webapp.web.serving.turns import wait_for_turn
 from webapp.web.views.assignment_form import Form, draft_of, form_of
-from webapp.web.views.assignments import ASSIGNMENT, assignment_in, setup_for
+from webapp.web.views.assignments import ASSIGNMENT, assignment_code, assignment_in, setup_for
 from webapp.web.views.marking import task_faults
 from webapp.web.views.narration import narrate
 from webapp.web.views.resolved import lesson_named
@@ -65,7 +64,7 @@ def preview() -> str:
         shown["sentences"] = {
             str(note.step): narrate(timeline, timeline.at(note.step)) for note in draft.lesson.notes
         }
-        code = pack(checked(flat_toml.dumps(lesson_data(draft.lesson)), MAX_LESSON, ASSIGNMENT))
+        code = assignment_code(draft.lesson)
         warnings = [*draft.guesses, *_warnings(assignment_in(code))]
     except InputError as error:
         return render_template("parts/assign-form.html", form=form, message=error.message, **shown)
@@ -112,7 +111,7 @@ def hand_in() -> str:
 
 def _editor(lesson: Lesson, notes: list[Message] | None = None) -> str:
     form = form_of(lesson)
-    form["base"] = pack(checked(flat_toml.dumps(lesson_data(lesson)), MAX_LESSON, ASSIGNMENT))
+    form["base"] = assignment_code(lesson)
     return render_template("assign.html", form=form, import_notes=notes)
 
 

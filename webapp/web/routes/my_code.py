@@ -45,7 +45,8 @@ def sandbox() -> Response:
 @blueprint.post("/run")
 def run() -> str:
     """The link of a program's run. The board keeps its maze, unless the code has a new one."""
-    link, before = current_link(), current_link().program
+    link = current_link()
+    before = link.program
     if before and "corrected" in request.form:
         maze = understood(before).maze or link.maze
         return render_template("parts/ran.html", link=replace(link, maze=maze, judge="", step=0))

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from webapp.formats.lesson_file import MAX_LESSON, read_assignment
-from webapp.formats.link import Link
-from webapp.formats.packing import unpack
+from webapp.formats import flat_toml
+from webapp.formats.lesson_file import MAX_LESSON, lesson_data, read_assignment
+from webapp.formats.link import Link, lesson_link
+from webapp.formats.packing import checked, pack, unpack
 from webapp.maze.maze import LESSON_MAZE
 from webapp.messages import Message
 from webapp.sources.solvers import Setup
@@ -22,6 +23,10 @@ def assignment_in(code: str) -> Lesson:
     return read_assignment(unpack(code, MAX_LESSON, ASSIGNMENT))
 
 
+def assignment_code(lesson: Lesson) -> str:
+    return pack(checked(flat_toml.dumps(lesson_data(lesson)), MAX_LESSON, ASSIGNMENT))
+
+
 def setup_for(lesson: Lesson, name: str) -> Setup:
     """What this student's questions are about."""
     if not lesson.each_name:
@@ -36,10 +41,7 @@ def questions_link(lesson: Lesson, link: Link) -> Link:
 
 
 def task_link(lesson: Lesson, link: Link) -> Link:
-    shown = Link.of(
-        lesson.setup, coding=lesson.coding, versus=lesson.versus, show=lesson.show, step=0
-    )
-    return _part(link, shown)
+    return _part(link, lesson_link(lesson))
 
 
 def _part(link: Link, part: Link) -> Link:

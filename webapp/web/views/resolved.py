@@ -35,13 +35,6 @@ def lesson_named(name: str) -> Lesson:
     return all_lessons()[name]
 
 
-def lesson_link(lesson: Lesson) -> Link:
-    coding, versus = lesson.coding, lesson.versus
-    return Link.of(
-        lesson.setup, step=0, show=lesson.show, lesson=lesson.name, coding=coding, versus=versus
-    )
-
-
 def lessons_around(lesson: Lesson) -> tuple[Lesson | None, Lesson | None]:
     """The previous lesson and the next."""
     lessons = [None, *all_lessons().values(), None]

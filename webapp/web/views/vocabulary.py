@@ -49,7 +49,7 @@ def install(app: Flask) -> None:
         comparison=comparison,
         count_cells=messages.count_cells,
         count_paths=messages.count_paths,
-        lesson_link=resolved.lesson_link,
+        lesson_link=link.lesson_link,
         lessons_around=resolved.lessons_around,
         settings=settings,
         shapes=shapes,
