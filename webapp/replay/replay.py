@@ -1,9 +1,9 @@
 """A trace with the indexes that let any step be shown at once. Each is built on first use."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import accumulate
 
+from webapp.lazy import lazy
 from webapp.maze.directions import DIRECTIONS
 from webapp.maze.shortest import offset
 from webapp.replay.board import Layer, heat_writes, mark_writes
@@ -19,7 +19,7 @@ class Replay:
         self._ways = {offset(trace.maze, way): way for way in DIRECTIONS}
         self._totals: dict[int, list[int]] = {}
 
-    @cached_property
+    @lazy
     def weight(self) -> int:
         """An upper bound on the bytes held once every index is built."""
         trace = self.trace
@@ -28,15 +28,15 @@ class Replay:
         arrays = 6 * len(trace.kinds) + 4 * len(trace.events) + 72 * nodes
         return arrays + details + 9 * len(trace.maze.walls) + 8192
 
-    @cached_property
+    @lazy
     def nodes(self) -> Nodes:
         return Frontier(self.trace) if self.trace.has_frontier else Calls(self.trace)
 
-    @cached_property
+    @lazy
     def marks(self) -> Layer:
         return Layer(self.trace.maze, mark_writes(self.trace))
 
-    @cached_property
+    @lazy
     def heat(self) -> Layer:
         return Layer(self.trace.maze, heat_writes(self.trace))
 

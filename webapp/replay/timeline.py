@@ -2,14 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
 from webapp.maze.directions import OPPOSITE, Cell
 from webapp.messages import InputError
 from webapp.replay import trace as kinds
-from webapp.replay.nodes import NEVER, Calls
+from webapp.replay.nodes import NEVER, Calls, Frontier
 from webapp.replay.replay import Replay
 
 _PART_OF_A_VISIT = kinds.TEST, kinds.ARRIVE, kinds.MARK, kinds.LINE, kinds.CALL, kinds.END
@@ -17,8 +16,7 @@ _LONGEST_VISIT = 24
 _MOVES = kinds.VISIT, kinds.BACKTRACK
 
 
-@dataclass(frozen=True, slots=True)
-class Snapshot:
+class Snapshot(NamedTuple):
     step: int
     """As this timeline counts."""
     at: int
@@ -43,6 +41,8 @@ class Snapshot:
     backtracks: int
     rejects: int
     depth: int
+    waiting: int
+    """The size of the frontier."""
     paths: int
 
 
@@ -102,6 +102,7 @@ class Timeline:
             backtracks=replay.count(kinds.BACKTRACK, at),
             rejects=sum(replay.count(each, at) for each in kinds.REJECTS) if trace.rejects else 0,
             depth=nodes.depth[running],
+            waiting=nodes.size(at) if isinstance(nodes, Frontier) else 0,
             paths=bisect_right(trace.arrivals, through),
         )
 

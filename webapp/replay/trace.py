@@ -3,10 +3,10 @@
 from array import array
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import compress, count
 from typing import NamedTuple
 
+from webapp.lazy import lazy
 from webapp.maze.directions import Cell
 from webapp.maze.maze import Maze
 from webapp.messages import Message
@@ -86,12 +86,12 @@ class Trace:
     details: Details | None = None
     remark: Remark | None = None
 
-    @cached_property
+    @lazy
     def events(self) -> "array[int]":
         """The steps that are events."""
         return self.steps_of(EVENTS if self.on_board else [*EVENTS, CALL, END])
 
-    @cached_property
+    @lazy
     def arrivals(self) -> "array[int]":
         """The steps at which the test for the exit says yes: one for each path found."""
         return self.steps_of([ARRIVE])
@@ -100,7 +100,7 @@ class Trace:
     def has_frontier(self) -> bool:
         return self.memory in (STACK, QUEUE)
 
-    @cached_property
+    @lazy
     def leaves_path_undrawn(self) -> bool:
         """Whether no step draws the path, as returning from the exit would."""
         if not self.ways:
@@ -111,11 +111,11 @@ class Trace:
             )
         return not self.complete or not (self.counts_paths or RETURN in self.kinds)
 
-    @cached_property
+    @lazy
     def has_marks(self) -> bool:
         return MARKS in self.marks
 
-    @cached_property
+    @lazy
     def cells_visited(self) -> int:
         return len({self.spots[step] for step in self.steps_of([VISIT, TAKE])})
 
@@ -129,15 +129,15 @@ class Trace:
             return "overflow"
         return "found" if self.path_spots else "no-path"
 
-    @cached_property
+    @lazy
     def visits(self) -> int:
         return self.kinds.count(VISIT) + self.kinds.count(TAKE)
 
-    @cached_property
+    @lazy
     def backtracks(self) -> int:
         return self.kinds.count(BACKTRACK)
 
-    @cached_property
+    @lazy
     def rejects(self) -> int:
         return sum(map(self.kinds.count, REJECTS))
 

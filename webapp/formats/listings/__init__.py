@@ -14,6 +14,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from webapp.formats.listings.phrases import Phrases, Way
 from webapp.maze.coding import LESSON_CODING, Coding
 from webapp.maze.directions import DIRECTION_NAMES, DIRECTIONS, Cell, ways_of
+from webapp.maze.maze import LESSON_MAZE
 from webapp.messages import ENGLISH, Message
 from webapp.replay.trace import CALLS, MAX_MOVES, QUEUE, STACK
 from webapp.sources.rules import REMEMBER
@@ -27,9 +28,16 @@ class Line(NamedTuple):
     code: str
 
 
-@lru_cache(maxsize=32)
 def listing(
     code: str, setup: Setup, coding: Coding = LESSON_CODING, language: NullTranslations = ENGLISH
+) -> tuple[Line, ...]:
+    # No listing depends on the maze, so a whole class shares one.
+    return _listing(code, replace(setup, maze=LESSON_MAZE), coding, language)
+
+
+@lru_cache(maxsize=64)
+def _listing(
+    code: str, setup: Setup, coding: Coding, language: NullTranslations
 ) -> tuple[Line, ...]:
     values = _values(code, setup, coding, language)
     lines = [line for line in _lines(values) if line.tags != ("+",)]

@@ -1,10 +1,10 @@
 """Trying a program on many mazes, and shrinking the first on which it goes wrong."""
 
 from dataclasses import replace
-from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
+from webapp.lazy import lazy
 from webapp.maze import edits
 from webapp.maze.directions import DEFAULT_ORDER, DIAGONAL, EIGHT_WAYS, way_between, ways_of
 from webapp.maze.maze import LESSON_MAZE, Maze
@@ -81,22 +81,22 @@ class Judge:
             return run.trace, None
         return replace(run.trace, remark=Remark(_step_of(fault, run), fault.message)), fault
 
-    @cached_property
+    @lazy
     def _mazes(self) -> TrialMazes:
         return TrialMazes(self._known)
 
-    @cached_property
+    @lazy
     def _samples(self) -> Samples:
         mazes = self._mazes
         four = mazes.corridor(), mazes.two_routes(), mazes.sealed_exit(), mazes.sealed_entrance()
         return Samples(*(self._walk(maze, 2000) for maze in four))
 
-    @cached_property
+    @lazy
     def _reader(self) -> Reader | None:
         source = self._submission.source
         return find_reader(self._samples, self._known, self._mazes.corridor(), source)
 
-    @cached_property
+    @lazy
     def _looks_ahead(self) -> bool:
         """Whether it may test a neighbour for the exit, and so never stand on it."""
         exits = self._mazes.own.exits(self._known.border)

@@ -1,5 +1,7 @@
 """The code pane: which lines have just run, and which line has control."""
 
+from functools import lru_cache
+
 from webapp.formats.listings import Line
 from webapp.replay.timeline import Snapshot, Timeline
 from webapp.replay.trace import ACTIONS, ADD, CALLS
@@ -23,8 +25,13 @@ class CodePane:
             return parts
         tags = lit_tags(timeline, now) if timeline and now else (Tags(), Tags())
         if tags not in self._drawn:
-            self._drawn[tags] = macros("code").listing(self._lines, *tags)
+            self._drawn[tags] = _listing(self._lines, *tags)
         return {"code": self._drawn[tags]}
+
+
+@lru_cache(maxsize=256)
+def _listing(lines: tuple[Line, ...], current: Tags, ran: Tags) -> str:
+    return str(macros("code").listing(lines, current, ran))
 
 
 def lit_tags(timeline: Timeline, now: Snapshot) -> tuple[Tags, Tags]:

@@ -5,8 +5,10 @@ The page and its frames are both drawn here, so a step looks the same however it
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cached_property
 
+from markupsafe import Markup
+
+from webapp.lazy import lazy
 from webapp.maze.directions import STRAIGHT, neighbour
 from webapp.replay.timeline import Snapshot, Timeline
 from webapp.web.views.coach import coach
@@ -21,6 +23,7 @@ from webapp.web.views.tree import tree_window
 from webapp.web.views.whole_tree import WholeTree
 
 Parts = dict[str, str]
+"""HTML, in which all text has been escaped."""
 
 
 class Frames:
@@ -36,7 +39,7 @@ class Frames:
         """The panes at the link's own step, and each lane's tiles."""
         moments = self._moments(self._link.step)
         tiles = [lane.tiles(now).all() for lane, now in zip(self._lanes, moments, strict=True)]
-        return self._panes(self._link.step, moments), tiles
+        return _marked_up(self._panes(self._link.step, moments)), list(map(_marked_up, tiles))
 
     def between(self, start: int, steps: list[int]) -> Iterator[Parts]:
         """For each step in turn, the tiles and panes that differ from the step before."""
@@ -48,8 +51,10 @@ class Frames:
             panes = self._panes(step, moments)
             for tiles, now in zip(boards, filter(None, moments), strict=True):
                 frame |= tiles.move_to(now.through)
-            frame |= {name: html for name, html in panes.items() if html != shown.get(name)}
-            yield frame | {name: "" for name in shown if name not in panes}
+            for name, html in panes.items():
+                if html != shown.pop(name, None):
+                    frame[name] = html
+            yield frame | dict.fromkeys(shown, "")
             shown = panes
 
     def _moments(self, step: int | None) -> list[Snapshot | None]:
@@ -85,7 +90,7 @@ class Frames:
             panes["ending"] = self._ending(timeline) if step == view.last else ""
         return panes
 
-    @cached_property
+    @lazy
     def _inspector(self) -> Callable[[Snapshot], Parts]:
         timeline = self._view.timeline
         assert timeline
@@ -109,3 +114,7 @@ class Frames:
         hint = other_directions(self._link.maze, self._link.order, self._link.border)
         html: str = macros("now").other_directions(*hint) if hint else ""
         return html
+
+
+def _marked_up(parts: Parts) -> Parts:
+    return {name: Markup(html) for name, html in parts.items()}

@@ -1,28 +1,23 @@
 """One run on one board: its tiles, its mouse, its sentence and its counters."""
 
-from functools import cached_property
 from itertools import islice
+
+from markupsafe import escape
 
 from webapp.formats.drawing import shapes
 from webapp.formats.link import Link
+from webapp.lazy import lazy
 from webapp.maze.directions import Cell
 from webapp.messages import Message
 from webapp.replay.nodes import Frontier
 from webapp.replay.timeline import Jumps, Snapshot, Timeline
 from webapp.web.serving.language import catalog
-from webapp.web.views.macros import macros
+from webapp.web.views.macros import macros, stencil
 from webapp.web.views.narration import narrate
 from webapp.web.views.tiles import Tiles
 
 _IN_A_LINE = 8
-_COUNTERS = {
-    "visits": Message("Visits"),
-    "rejects": Message("Rejected"),
-    "backtracks": Message("Backtracks"),
-    "depth": Message("Depth"),
-    "waiting": Message("Waiting"),
-    "paths": Message("Paths"),
-}
+_LIT_ACTIONS = "return", "add", "mark", "unmark", "stop"
 
 
 class Lane:
@@ -30,9 +25,7 @@ class Lane:
 
     def __init__(self, link: Link, timeline: Timeline | None, prefix: str = "") -> None:
         self._link, self.timeline, self._prefix = link, timeline, prefix
-        self._catalog, self._board, self._now = catalog(), macros("board"), macros("now")
-        # Words that every frame needs are translated once for the whole batch.
-        self._labels = {name: label.render(self._catalog) for name, label in _COUNTERS.items()}
+        self._catalog = catalog()
 
     def tiles(self, now: Snapshot | None) -> Tiles:
         replay = self.timeline.replay if self.timeline else None
@@ -47,36 +40,41 @@ class Lane:
     ) -> dict[str, str]:
         timeline, prefix = self.timeline, self._prefix
         if not (timeline and now):
-            return {f"{prefix}now": self._now.drawing(prefix)}
-        trace = timeline.trace
-        counted = trace.counts_paths and now.depth > 0 and now.mouse in trace.exits
-        drawn = now.step == timeline.last and trace.leaves_path_undrawn
-        told = (
-            Message("The mouse is at %(cell)s.", cell=now.mouse)
-            if "marks" in hides
-            else narrate(timeline, now)
-        )
-        sentence = told.render(self._catalog)
-        counters = [
-            (name, self._labels[name], f"{n:,}")
-            for name, n in self._counts(timeline, now)
-            if "counters" not in hides
-        ]
-        nodes, waiting = timeline.replay.nodes, []
-        if self._link.versus and isinstance(nodes, Frontier):
-            waiting = [trace.cell(nodes.born[n]) for n in islice(nodes.waiting(now.at), _IN_A_LINE)]
+            return {f"{prefix}now": macros("now").drawing(prefix)}
+        drawn = now.step == timeline.last and timeline.trace.leaves_path_undrawn
+        words = self._words(timeline, now, jumps, bool(choices), hides)
         return {
-            f"{prefix}mouse": self._board.mouse(now, *self._place(now.mouse), choices or []),
+            f"{prefix}mouse": self._mouse(now, choices),
             f"{prefix}answer": self._answer if drawn else "",
-            f"{prefix}now": self._now.step(
-                prefix, now, sentence, counters, jumps, counted, choices, waiting, "marks" in hides
-            ),
+            f"{prefix}now": words + self._line_up(timeline, now) if self._link.versus else words,
         }
 
-    def _counts(self, timeline: Timeline, now: Snapshot) -> list[tuple[str, int]]:
-        trace, nodes = timeline.trace, timeline.replay.nodes
-        if isinstance(nodes, Frontier):
-            return [("visits", now.visits), ("waiting", nodes.size(now.at))]
+    def _words(
+        self, timeline: Timeline, now: Snapshot, jumps: Jumps | None, asking: bool, hides: str
+    ) -> str:
+        trace, hides_marks = timeline.trace, "marks" in hides
+        counted = trace.counts_paths and now.depth > 0 and now.mouse in trace.exits
+        counters = () if "counters" in hides else self._counters
+        shape = self._prefix, counters, bool(jumps), counted, asking, hides_marks
+        told = (
+            Message("The mouse is at %(cell)s.", cell=now.mouse)
+            if hides_marks
+            else narrate(timeline, now)
+        )
+        blanks: list[object] = [now.event, *now.mouse]
+        for step in jumps or ():
+            blanks.append(step or "")
+        blanks.append(escape(told.render(self._catalog)))
+        for name in counters:
+            blanks.append(f"{getattr(now, name):,}")
+        return stencil(self._catalog, "now", "step", *shape) % tuple(blanks)
+
+    @lazy
+    def _counters(self) -> tuple[str, ...]:
+        assert self.timeline
+        trace = self.timeline.trace
+        if trace.has_frontier:
+            return "visits", "waiting"
         shown = {
             "visits": trace.on_board,
             "rejects": trace.rejects > 0,
@@ -84,17 +82,29 @@ class Lane:
             "depth": True,
             "paths": trace.counts_paths,
         }
-        return [(name, getattr(now, name)) for name, wanted in shown.items() if wanted]
+        return tuple(name for name, wanted in shown.items() if wanted)
 
-    def _place(self, cell: Cell) -> tuple[float, float]:
-        """The mouse's x and y. Outside the maze, it stays where it can be seen."""
-        maze = self._link.maze
-        return min(max(cell[1] + 0.5, 0.3), maze.cols - 0.3), min(
-            max(cell[0] + 0.5, 0.3), maze.rows - 0.3
-        )
+    def _line_up(self, timeline: Timeline, now: Snapshot) -> str:
+        """The head of the frontier, for where there is no room for its pane."""
+        nodes = timeline.replay.nodes
+        waiting = islice(nodes.waiting(now.at), _IN_A_LINE) if isinstance(nodes, Frontier) else ()
+        cells = [timeline.trace.cell(nodes.born[node]) for node in waiting]
+        return stencil(self._catalog, "now", "line_up", len(cells)) % sum(cells, ())
 
-    @cached_property
+    def _mouse(self, now: Snapshot, choices: list[Cell] | None) -> str:
+        maze, (row, col), action = self._link.maze, now.mouse, now.action
+        x, y, outside = col + 0.5, row + 0.5, not maze.holds(now.mouse)
+        if outside:  # It stays where it can be seen.
+            x, y = min(max(x, 0.3), maze.cols - 0.3), min(max(y, 0.3), maze.rows - 0.3)
+        look = now.reason or (action in _LIT_ACTIONS and "open")
+        runs = bool(now.way) and action in ("visit", "backtrack")
+        shape = look, outside, now.facing, runs, action == "reject"
+        rings = macros("board").choices(choices) if choices else ""
+        blanks = {"x": x, "y": y, "row": now.cell[0], "col": now.cell[1], "choices": rings}
+        return stencil(None, "board", "mouse", *shape) % blanks
+
+    @lazy
     def _answer(self) -> str:
         path = self.timeline.trace.path if self.timeline else []
-        html: str = self._board.answer(shapes.segments_path(shapes.line_through(path)))
+        html: str = macros("board").answer(shapes.segments_path(shapes.line_through(path)))
         return html

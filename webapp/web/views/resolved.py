@@ -1,13 +1,13 @@
 """A link, resolved: its replay, its step, and the lesson or practice run it belongs to."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import cast
 
 from flask import current_app
 
 from webapp.formats.link import Link
 from webapp.formats.listings import Line, listing
+from webapp.lazy import lazy
 from webapp.maze.coding import Coding
 from webapp.messages import InputError, excerpt
 from webapp.replay.parting import first_difference
@@ -132,14 +132,14 @@ class View:
         )
         return cls(link, timeline_of(link), practice=practice)
 
-    @cached_property
+    @lazy
     def last(self) -> int:
         """The last step that may be shown."""
         if self.practice and self.practice.question:
             return self.practice.limit
         return max((each.last for each in (self.timeline, self.rival) if each), default=0)
 
-    @cached_property
+    @lazy
     def tools(self) -> set[str]:
         """What the page offers to change."""
         if self.link.mode or self.awaits_name:
@@ -151,7 +151,7 @@ class View:
             return {"walls", "size", "ends"}
         return self.lesson.tools if self.lesson else {*KEEPS, "solver"}
 
-    @cached_property
+    @lazy
     def follows_lesson(self) -> bool:
         """Whether this is the replay that the lesson's notes are about."""
         lesson, link = self.lesson, self.link
@@ -169,7 +169,7 @@ class View:
     def awaits_name(self) -> bool:
         return bool(self.link.assignment and not self.link.name)
 
-    @cached_property
+    @lazy
     def listing(self) -> tuple[Line, ...]:
         """The code that runs, if it is known."""
         link = self.link

@@ -1,27 +1,28 @@
 """The stack or the frontier. Each row is a part of its own: a frame holds those that change."""
 
-from functools import lru_cache
-from gettext import NullTranslations
 from itertools import islice
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from webapp.maze.directions import Cell
+from webapp.replay.details import Details
 from webapp.replay.nodes import Frontier
 from webapp.replay.timeline import Snapshot, Timeline
 from webapp.replay.trace import CALLS, QUEUE, VISIT
 from webapp.web.serving.language import catalog
-from webapp.web.views.macros import macros
+from webapp.web.views.macros import macros, stencil
 
 ROWS = 9
 _PAST_EVERY_CELL = 100_000
 
 
 class Row(NamedTuple):
+    """A call of a student's program."""
+
     number: int
     step: int
-    """The step at which the call was made, or the cell added."""
+    """The step at which the call was made."""
     cell: Cell | None
     title: str
     state: str
@@ -30,8 +31,12 @@ class Row(NamedTuple):
 class StackPane:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline, self._trace, self._nodes = timeline, timeline.trace, timeline.replay.nodes
-        self._catalog, self._macros = catalog(), macros("stack")
-        self._settled: dict[int, str] = {}
+        self._catalog = catalog()
+        self._settled: dict[int, tuple[str, str]] = {}
+        """The id and HTML of rows that look the same however many steps go by."""
+        trace = self._trace
+        recursive = trace.memory == CALLS
+        self._returns = "" if not recursive else "nothing" if trace.counts_paths else "truth"
 
     def at(self, now: Snapshot) -> dict[str, str]:
         """`row` and a number for each row in sight, the highest on top; and what is `below`."""
@@ -40,73 +45,68 @@ class StackPane:
         else:
             rows, hidden = self._calls(now)
         if not rows:
-            return {"below": self._macros.empty(self._trace.memory)}
-        return rows | {"below": self._macros.below(self._label(), hidden) if hidden else ""}
+            return {"below": self._stencil("empty", self._trace.memory)}
+        below = self._stencil("below", self._trace.memory) % f"{hidden:,}" if hidden else ""
+        return dict(rows, below=below)
 
-    def _label(self) -> str:
-        label: str = _words(self._catalog, "more_label", self._trace.memory)
-        return label
+    def _stencil(self, macro: str, *shape: object) -> str:
+        return stencil(self._catalog, "stack", macro, *shape)
 
-    def _calls(self, now: Snapshot) -> tuple[dict[str, str], int]:
-        rows, nodes = {}, self._nodes
+    def _blanks(self, number: int, at: int) -> dict[str, object]:
+        row, col = self._trace.cell(at)
+        return {"number": number, "step": self._timeline.step_of(at), "row": row, "col": col}
+
+    def _calls(self, now: Snapshot) -> tuple[list[tuple[str, str]], int]:
+        rows, parent, settled = [], self._nodes.parent, self._settled
         if now.action == "reject" and not self._trace.details:
-            row = Row(now.depth + 1, now.step, now.cell, f"visit{now.cell}", "rejected")
-            why = _words(self._catalog, "rejection", now.reason)
-            rows[f"row{row.number}"] = self._macros.row(row, why)
-        calls = list(islice(nodes.ancestry(now.ended or now.running), ROWS - len(rows)))
-        for call, callee in zip(calls, [0, *calls], strict=False):
-            # A call that waits on the same callee looks the same, however many steps go by.
-            waits = call < now.running
-            html = (waits and self._settled.get(callee)) or self._call(call, now)
-            if waits:
-                self._settled[callee] = html
-            rows[f"row{nodes.depth[call]}"] = html
-        return rows, nodes.depth[calls[-1]] - 1 if calls else 0
+            html = self._stencil("rejected", now.reason) % self._blanks(now.depth + 1, now.at)
+            rows.append((f"row{now.depth + 1}", html))
+        call, callee = now.ended or now.running, 0
+        while call and len(rows) < ROWS:
+            if call >= now.running:
+                rows.append(self._call(call, now))
+            else:
+                # A call looks the same for as long as it waits on the same callee.
+                rows.append(
+                    settled.get(callee) or settled.setdefault(callee, self._call(call, now))
+                )
+            call, callee = parent[call], call
+        return rows, self._nodes.depth[call]
 
-    def _call(self, call: int, now: Snapshot) -> str:
+    def _call(self, call: int, now: Snapshot) -> tuple[str, str]:
         trace, nodes = self._trace, self._nodes
-        born, state = nodes.born[call], nodes.state(call, now.at)
-        if details := trace.details:
-            moves = trace.on_board and trace.kinds[born] == VISIT
-            row = Row(
-                nodes.depth[call],
-                self._timeline.step_of(born),
-                trace.cell(born) if moves else None,
-                details.titles.get(born, ""),
-                state,
-            )
-            result = details.results.get(born) if nodes.done[call] <= now.at else None
-            frame: str = self._macros.frame(
-                row,
-                result,
-                details.variables_at(born, now.through),
-                _words(self._catalog, "frame_words", state),
-            )
-            return frame
-        cell, recursive = trace.cell(born), trace.memory == CALLS
+        depth, state = nodes.depth[call], nodes.state(call, now.at)
+        if trace.details:
+            return f"row{depth}", self._frame(trace.details, call, state, now)
         found = self._timeline.replay.tries(call, now.at) if trace.ways else {}
-        tries = tuple((way, found.get(way, "untried")) for way in trace.ways)
-        returns = "" if not recursive else "nothing" if trace.counts_paths else "truth"
-        title = f"visit{cell}" if recursive else str(cell)
-        row = Row(nodes.depth[call], self._timeline.step_of(born), cell, title, state)
-        html: str = self._macros.row(row, _words(self._catalog, "progress", tries, state, returns))
+        shape = state, trace.ways, tuple(found.items()), self._returns
+        return f"row{depth}", self._stencil("call", *shape) % self._blanks(depth, nodes.born[call])
+
+    def _frame(self, details: Details, call: int, state: str, now: Snapshot) -> str:
+        trace, nodes, born = self._trace, self._nodes, self._nodes.born[call]
+        moves = trace.on_board and trace.kinds[born] == VISIT
+        row = Row(
+            nodes.depth[call],
+            self._timeline.step_of(born),
+            trace.cell(born) if moves else None,
+            details.titles.get(born, ""),
+            state,
+        )
+        result = details.results.get(born) if nodes.done[call] <= now.at else None
+        variables = details.variables_at(born, now.through)
+        words = Markup(self._stencil("frame_words", state))
+        html: str = macros("stack").frame(row, result, variables, words)
         return html
 
-    def _frontier(self, frontier: Frontier, now: Snapshot) -> tuple[dict[str, str], int]:
-        rows, trace = {}, self._trace
+    def _frontier(self, frontier: Frontier, now: Snapshot) -> tuple[list[tuple[str, str]], int]:
+        rows, trace = [], self._trace
         for place, node in enumerate(islice(frontier.waiting(now.at), ROWS)):
-            number = _PAST_EVERY_CELL - node if trace.memory == QUEUE else node
             key = -node if place == 0 else node
             if key not in self._settled:
-                born, parent = frontier.born[node], frontier.parent[node]
-                row = Row(number, self._timeline.step_of(born), trace.cell(born), "", "queued")
-                origin = trace.cell(frontier.born[parent]) if parent else None
-                self._settled[key] = self._macros.waiting(row, origin, place == 0)
-            rows[f"row{number}"] = self._settled[key]
-        return rows, frontier.size(now.at) - len(rows)
-
-
-@lru_cache(maxsize=2048)
-def _words(language: NullTranslations, macro: str, *values: object) -> Markup:
-    """A part of a row that has words. `language` is here as part of the cache's key."""
-    return Markup(getattr(macros("stack"), macro)(*values))
+                number = _PAST_EVERY_CELL - node if trace.memory == QUEUE else node
+                blanks, parent = self._blanks(number, frontier.born[node]), frontier.parent[node]
+                blanks["origin"] = trace.cell(frontier.born[parent])
+                html = self._stencil("waiting", not parent, place == 0) % blanks
+                self._settled[key] = f"row{number}", html
+            rows.append(self._settled[key])
+        return rows, now.waiting - len(rows)

@@ -3,21 +3,25 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import compress
 from math import ceil
 
 from webapp.formats.drawing import shapes
 from webapp.formats.drawing.strokes import strokes
 from webapp.formats.link import Link
 from webapp.maze.coding import Coding
-from webapp.replay.board import HEAT_LEVELS, MARKED, as_array
+from webapp.replay.board import MARKED, as_array
 from webapp.replay.replay import Replay
-from webapp.web.views.macros import macros
+from webapp.web.views.macros import macros, stencil
 
 SIDE = 16
 _FAR = 4096
 """Past this many writes, comparing every tile is quicker than listing those touched."""
 _EQUAL_MARKS = re.compile(rb"([^\0])\1*")
 _STROKES = "queued", "branch", "taken", "unmarked", "gave-up", "trail", "final"
+_TRAIL, _FINAL = map(_STROKES.index, ("trail", "final"))
+
+Rows = tuple[bytes, ...]
 
 
 class Tiles:
@@ -34,7 +38,8 @@ class Tiles:
         if replay and "heat" in link.show:
             self._layers.append(replay.heat)
         self._spots = [layer.at(step) for layer in self._layers] or [link.maze.ringed(0, 0, 0)]
-        self._cuts: dict[int, list[bytes]] = {}
+        self._cuts: dict[int, list[Rows]] = {}
+        self._slices: dict[int, list[slice]] = {}
 
     def all(self) -> dict[str, str]:
         return {
@@ -61,48 +66,50 @@ class Tiles:
         if len(written) > _FAR:
             return range(self._count)
         tile_of = _tile_of_each_spot(self._maze.rows, self._maze.cols)
-        return sorted({tile_of[spot] for spot in written})
+        return sorted(set(map(tile_of.__getitem__, written)))
 
-    def _width(self, tile: int) -> int:
-        return min(SIDE, self._maze.cols - tile % self._across * SIDE)
+    def _cut(self, tile: int, layers: list[bytes]) -> list[Rows]:
+        if tile not in self._slices:
+            maze = self._maze
+            top, left = (SIDE * number for number in divmod(tile, self._across))
+            starts = range(maze.spot((top, left)), maze.spot((top + SIDE, left)), maze.cols + 2)
+            width = min(SIDE, maze.cols - left)
+            self._slices[tile] = [slice(at, at + width) for at in starts]
+        return [tuple(map(spots.__getitem__, self._slices[tile])) for spots in layers]
 
-    def _cut(self, tile: int, layers: list[bytes]) -> list[bytes]:
-        maze, width = self._maze, self._width(tile)
-        top, left = (SIDE * number for number in divmod(tile, self._across))
-        starts = range(maze.spot((top, left)), maze.spot((top + SIDE, left)), maze.cols + 2)
-        return [b"".join([spots[at : at + width] for at in starts]) for spots in layers]
-
-    def _draw(self, tile: int, cells: list[bytes]) -> str:
-        walls = self._cut(tile, [self._walls])[0] if self._coding else b""
-        heat = cells[1] if len(cells) > 1 else b""
-        return draw_tile(self._width(tile), cells[0], heat, walls, self._coding, self._counts)
+    def _draw(self, tile: int, layers: list[Rows]) -> str:
+        marks, heat = layers[0], layers[1] if len(layers) > 1 else ()
+        html = draw_tile(marks, heat, self._counts)
+        if self._coding:
+            html += _draw_arrays(marks, self._cut(tile, [self._walls])[0], self._coding)
+        return html
 
 
 @lru_cache(maxsize=512)
-def draw_tile(
-    width: int, marks: bytes, heat: bytes, walls: bytes, coding: Coding | None, counts: bool
-) -> str:
-    paths = {
-        f"heat{level}": shapes.boxes_path(shapes.runs(shapes.equal_to(heat, level), width))
-        for level in range(1, len(HEAT_LEVELS) + 1)
-        if level in heat
-    }
+def draw_tile(marks: Rows, heat: Rows, counts: bool) -> str:
+    data = list(map("".join, zip(*map(draw_row, range(SIDE), marks), strict=True)))
+    names = [*_STROKES, "final-core", "final-core if-counted"]
+    # The stylesheet shows the current path as a final one while the mouse is at the exit.
+    data += data[_FINAL], data[_TRAIL] if counts else ""
+    if heat:
+        levels, width = b"".join(heat), len(heat[0])
+        for level in sorted(set(levels) - {0}, reverse=True):
+            names.insert(0, f"heat{level}")
+            data.insert(0, shapes.boxes_path(shapes.runs(shapes.equal_to(levels, level), width)))
+    drawn = tuple(compress(names, data))
+    return stencil(None, "board", "strokes", drawn) % tuple(filter(None, data))
+
+
+@lru_cache(maxsize=512)
+def _draw_arrays(rows: Rows, walls: Rows, coding: Coding) -> str:
+    marks, width = b"".join(rows), len(rows[0])
+    arrays = {"cells": as_array(b"".join(walls), marks, coding)}
+    if not coding.marked and max(marks) >= MARKED:
+        arrays["marks"] = ["1" if mark & MARKED else " " for mark in marks]
+    narrow = all(len(symbol) < 2 and symbol.isascii() for symbol in coding)
     starts = range(0, len(marks), width)
-    rows = [draw_row(at // width, marks[at : at + width]) for at in starts]
-    paths.update(zip(_STROKES, map("".join, zip(*rows, strict=True)), strict=True))
-    paths["final-core"] = paths["final"]
-    if counts:
-        # The stylesheet shows the current path as a final one while the mouse is at the exit.
-        paths["final-core if-counted"] = paths["trail"]
-    arrays = {}
-    if coding:
-        arrays["cells"] = as_array(walls, marks, coding)
-        if not coding.marked and max(marks) >= MARKED:
-            arrays["marks"] = ["1" if mark & MARKED else " " for mark in marks]
-    narrow = not coding or all(len(symbol) < 2 and symbol.isascii() for symbol in coding)
     tables = {name: [each[at : at + width] for at in starts] for name, each in arrays.items()}
-    tile: str = macros("board").tile([each for each in paths.items() if each[1]], tables, narrow)
-    return tile
+    return str(macros("board").tables(tables, narrow))
 
 
 @lru_cache(maxsize=8192)
