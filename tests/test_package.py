@@ -54,10 +54,21 @@ def test_installed_outside_the_checkout_it_does_the_main_job(source, tmp_path, a
                 assert expected in response.read().decode()
 
 
-LAYERS = ["lazy", "messages", "maze", "replay", "sources", "teaching", "formats", "web", "cli"]
+LAYERS = [
+    "lazy",
+    "pace",
+    "messages",
+    "maze",
+    "replay",
+    "sources",
+    "teaching",
+    "formats",
+    "web",
+    "cli",
+]
 
 
-@pytest.mark.parametrize("layer", LAYERS[2:])
+@pytest.mark.parametrize("layer", LAYERS[3:])
 def test_imports_point_down(layer):
     below = LAYERS[: LAYERS.index(layer) + 1]
     for file in (HOME / "webapp" / layer).rglob("*.py"):

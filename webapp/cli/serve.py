@@ -23,6 +23,7 @@ from granian.log import LogLevels
 from webapp import create_app
 from webapp.cli.files import CommandError
 from webapp.sources.python import build
+from webapp.web.serving.turns import THREADS
 
 HELP = "start the web app (the default)"
 _VIRTUAL = (
@@ -68,8 +69,7 @@ def run(options: Namespace) -> int:
         port=port,
         interface=Interfaces.WSGI,
         workers=workers,
-        # More than can stand in line for heavy work, so that some are always free for frames.
-        blocking_threads=128,
+        blocking_threads=THREADS,
         backpressure=connections_allowed(),
         websockets=False,
         respawn_failed_workers=True,

@@ -3,6 +3,7 @@
 from webapp.maze.directions import DEFAULT_ORDER, DIRECTIONS, EIGHT_WAYS, STRAIGHT, Cell, ways_of
 from webapp.maze.maze import Maze
 from webapp.messages import Message
+from webapp.pace import breathe
 
 
 def shortest_path(maze: Maze, order: str = DEFAULT_ORDER, border: bool = False) -> list[Cell]:
@@ -12,18 +13,23 @@ def shortest_path(maze: Maze, order: str = DEFAULT_ORDER, border: bool = False) 
     exits, start = set(map(maze.spot, maze.exits(border))), maze.spot(maze.entrance)
     unreached = bytearray(maze.ringed(floor=1, wall=0, outside=0))
     came_from: dict[int, int] = {}
-    queue = [start]
+    ring, breath = [start], 2000
     unreached[start] = 0
-    for spot in queue:
-        if spot in exits:
-            path = [spot]
-            while path[-1] != start:
-                path.append(came_from[path[-1]])
-            return [maze.cell_at(spot) for spot in reversed(path)]
-        for move in offsets:
-            if unreached[spot + move]:
-                unreached[spot + move], came_from[spot + move] = 0, spot
-                queue.append(spot + move)
+    while ring:
+        inner, ring = ring, []
+        for spot in inner:
+            if spot in exits:
+                path = [spot]
+                while path[-1] != start:
+                    path.append(came_from[path[-1]])
+                return [maze.cell_at(spot) for spot in reversed(path)]
+            for move in offsets:
+                if unreached[spot + move]:
+                    unreached[spot + move], came_from[spot + move] = 0, spot
+                    ring.append(spot + move)
+        if len(came_from) > breath:
+            breath += 2000
+            breathe()
     return []
 
 

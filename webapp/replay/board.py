@@ -2,12 +2,12 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
 
 from webapp.maze.coding import Coding
 from webapp.maze.directions import DIRECTIONS, OPPOSITE
 from webapp.maze.maze import Maze
 from webapp.maze.shortest import offset
+from webapp.pace import breathe, paced
 from webapp.replay.trace import (
     ADD,
     BACKTRACK,
@@ -27,28 +27,26 @@ SIDE, SIDES = 0x0F, (None, *DIRECTIONS)
 STATE, ON_PATH, FINAL, GAVE_UP, QUEUED, TAKEN = 0x70, 0x10, 0x20, 0x30, 0x40, 0x50
 # And whether the program holds it as marked:
 MARKED = 0x80
+_ON_A_PATH = ON_PATH, FINAL
+_MARKED_AFTER = {MARKS: MARKED, UNMARKS: 0}
 
 HEAT_LEVELS = 1, 2, 5, 20, 100, 1000
 """A cell visited at least this often has heat 1, 2, 3..."""
-
-Write = tuple[int, int, int]
-"""(step, spot, value)"""
 
 
 class Layer:
     """A byte for each spot over time: what the steps write, plus checkpoints to seek by."""
 
-    def __init__(self, maze: Maze, writes: Iterable[Write]) -> None:
-        self._steps, self._spots, self._values = array("I"), array("I"), bytearray()
-        for step, spot, value in writes:
-            self._steps.append(step)
-            self._spots.append(spot)
-            self._values.append(value)
+    def __init__(self, trace: Trace, steps: "array[int]", values: bytes) -> None:
+        """Each of `steps` writes its value to its own spot."""
+        maze, self._steps, self._values = trace.maze, steps, values
+        self._spots = array("I", map(trace.spots.__getitem__, paced(steps, 5000)))
         size = (maze.rows + 2) * (maze.cols + 2)
         # Spaced so that the checkpoints take at most 6 bytes a write.
         self._interval = max(256, size // 6)
         self._checkpoints = [bytes(size)]
         for done in range(0, len(self._steps) - self._interval + 1, self._interval):
+            breathe()
             self._checkpoints.append(
                 self._advance(self._checkpoints[-1], done, done + self._interval)
             )
@@ -74,7 +72,7 @@ class Layer:
         return bytes(changed)
 
 
-def mark_writes(trace: Trace) -> Iterator[Write]:
+def marks_layer(trace: Trace) -> Layer:
     """The current path, the cells given up, the frontier, the final path and the marks."""
     maze, kinds, spots, marks = trace.maze, trace.kinds, trace.spots, trace.marks
     came_from = {offset(maze, way): SIDES.index(OPPOSITE[way]) for way in DIRECTIONS}
@@ -82,11 +80,14 @@ def mark_writes(trace: Trace) -> Iterator[Write]:
     # For each visit that has not ended: where the mouse was, and whether it crossed its own path.
     visits: list[tuple[int, bool]] = []
     mouse = -len(board)
-    for step in trace.steps_of([VISIT, BACKTRACK, RETURN, ADD, TAKE, MARK, UNMARK]):
+    steps = trace.steps_of([VISIT, BACKTRACK, RETURN, ADD, TAKE, MARK, UNMARK])
+    values = bytearray()
+    for step in paced(steps):
         kind, spot = kinds[step], spots[step]
-        shape, marked = board[spot] & ~MARKED, board[spot] & MARKED
+        before = board[spot]
+        shape = before & (STATE | SIDE)
         if kind == VISIT:
-            crosses = shape & STATE in (ON_PATH, FINAL)
+            crosses = shape & STATE in _ON_A_PATH
             visits.append((mouse, crosses))
             if not crosses:
                 shape = ON_PATH | came_from.get(spot - mouse, 0)
@@ -102,20 +103,23 @@ def mark_writes(trace: Trace) -> Iterator[Write]:
             shape = QUEUED | came_from.get(spot - mouse, 0)
         elif kind == TAKE:
             mouse, shape = spot, TAKEN | shape & SIDE
-        if marks[step]:
-            marked = {MARKS: MARKED, UNMARKS: 0}[marks[step]]
-        board[spot] = shape | marked
-        yield step, spot, shape | marked
+        effect = marks[step]
+        board[spot] = after = shape | (_MARKED_AFTER[effect] if effect else before & MARKED)
+        values.append(after)
+    return Layer(trace, steps, bytes(values))
 
 
-def heat_writes(trace: Trace) -> Iterator[Write]:
+def heat_layer(trace: Trace) -> Layer:
     """How often each cell has been visited, as a level of HEAT_LEVELS."""
     visits: dict[int, int] = {}
-    for step in trace.steps_of([VISIT, TAKE]):
+    steps, levels = array("I"), bytearray()
+    for step in paced(trace.steps_of([VISIT, TAKE])):
         spot = trace.spots[step]
         visits[spot] = visits.get(spot, 0) + 1
         if visits[spot] in HEAT_LEVELS:
-            yield step, spot, HEAT_LEVELS.index(visits[spot]) + 1
+            steps.append(step)
+            levels.append(HEAT_LEVELS.index(visits[spot]) + 1)
+    return Layer(trace, steps, bytes(levels))
 
 
 def without_ring(maze: Maze, board: bytes) -> bytes:

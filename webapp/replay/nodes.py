@@ -6,8 +6,9 @@ A node is a call, or a cell of a frontier. Nodes are numbered from 1 as they app
 from abc import ABC, abstractmethod
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from webapp.pace import paced
 from webapp.replay.trace import ADD, BACKTRACK, CALL, END, QUEUE, RETURN, TAKE, VISIT, Trace
 
 NEVER = 2**32 - 1
@@ -60,24 +61,32 @@ class Nodes(ABC):
 class Calls(Nodes):
     def __init__(self, trace: Trace) -> None:
         super().__init__(trace)
-        self.mover = array("I", [0])
-        """For each call, the nearest one on the stack that moved the mouse: often itself."""
         kinds, born, done, parent = trace.kinds, self.born, self.done, self.parent
-        top = height = 0
+        born += trace.steps_of([VISIT, CALL])
+        done *= len(born)
         self._changes += trace.steps_of([VISIT, CALL, BACKTRACK, RETURN, END])
-        for step in self._changes[1:]:
+        depth, running = self.depth, self._running
+        top = newest = height = 0
+        for step in paced(self._changes[1:]):
             kind = kinds[step]
             if kind == VISIT or kind == CALL:  # noqa: SIM109 - twice as fast as a tuple
-                self.mover.append(len(born) if kind == VISIT else self.mover[top])
                 parent.append(top)
-                top, height = len(born), height + 1
-                born.append(step)
-                done.append(NEVER)
-                self.depth.append(height)
+                top = newest = newest + 1
+                height += 1
+                depth.append(height)
             else:
                 done[top] = step
                 top, height = parent[top], height - 1
-            self._running.append(top)
+            running.append(top)
+        self.mover = self._movers() if CALL in kinds else range(len(born))
+        """For each call, the nearest one on the stack that moved the mouse: often itself."""
+
+    def _movers(self) -> Sequence[int]:
+        movers = array("I", [0])
+        for call in paced(range(1, len(self.born))):
+            moves = self.trace.kinds[self.born[call]] == VISIT
+            movers.append(call if moves else movers[self.parent[call]])
+        return movers
 
     def origin(self, node: int) -> int:
         return self.mover[self.parent[node]]
@@ -110,7 +119,7 @@ class Frontier(Nodes):
         """In a stack, the node that each was put on."""
         waiting: dict[int, int] = {}
         visiting = top = 0
-        for step in trace.steps_of([ADD, TAKE]):
+        for step in paced(trace.steps_of([ADD, TAKE])):
             if trace.kinds[step] == ADD:
                 self._under.append(top)
                 top = waiting[trace.spots[step]] = len(self.born)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from webapp.lazy import lazy
 from webapp.maze.directions import DIRECTIONS
 from webapp.maze.shortest import offset
-from webapp.replay.board import Layer, heat_writes, mark_writes
+from webapp.replay.board import Layer, heat_layer, marks_layer
 from webapp.replay.nodes import Calls, Frontier, Nodes
 from webapp.replay.trace import REASONS, VISIT, Trace
 
@@ -34,11 +34,11 @@ class Replay:
 
     @lazy
     def marks(self) -> Layer:
-        return Layer(self.trace.maze, mark_writes(self.trace))
+        return marks_layer(self.trace)
 
     @lazy
     def heat(self) -> Layer:
-        return Layer(self.trace.maze, heat_writes(self.trace))
+        return heat_layer(self.trace)
 
     def indexed(self) -> "Replay":
         """Build now the indexes that every view needs."""

@@ -10,6 +10,7 @@ from webapp.lazy import lazy
 from webapp.maze.directions import Cell
 from webapp.maze.maze import Maze
 from webapp.messages import Message
+from webapp.pace import paced
 from webapp.replay.details import Details
 
 MAX_MOVES = 200_000
@@ -117,7 +118,7 @@ class Trace:
 
     @lazy
     def cells_visited(self) -> int:
-        return len({self.spots[step] for step in self.steps_of([VISIT, TAKE])})
+        return len({self.spots[step] for step in paced(self.steps_of([VISIT, TAKE]))})
 
     @property
     def path(self) -> list[Cell]:
@@ -154,7 +155,7 @@ class Trace:
 
     def listed(self) -> Iterator[tuple[str, int, int]]:
         """(kind, row, col) for every event after START."""
-        return ((self.event_name(step), *self.cell(step)) for step in self.events[1:])
+        return ((self.event_name(step), *self.cell(step)) for step in paced(self.events[1:]))
 
     def steps_of(self, kinds: Collection[int]) -> "array[int]":
         wanted = bytes(kind in kinds for kind in range(256))

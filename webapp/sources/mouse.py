@@ -12,6 +12,7 @@ from webapp.maze.directions import ways_of
 from webapp.maze.maze import Maze
 from webapp.maze.shortest import offset
 from webapp.messages import Message
+from webapp.pace import breathe
 from webapp.replay.trace import (
     ADD,
     ARRIVE,
@@ -34,10 +35,11 @@ from webapp.replay.trace import (
 )
 from webapp.sources.rules import Rule
 
+_LAP = 1000
 _REJECTS = {SEES_OUTSIDE: REJECT_OUTSIDE, SEES_WALL: REJECT_WALL, SEES_MARKED: REJECT_MARKED}
 
 
-def packed(spots: list[int]) -> "array[int]":
+def _packed(spots: list[int]) -> "array[int]":
     """Twice as fast as `array("I", spots)`."""
     return array("I", Struct(f"{len(spots)}I").pack(*spots))
 
@@ -48,17 +50,18 @@ class Spent(Exception):
 
 class Mouse:
     __slots__ = (
-        "_grid", "_left_behind", "_marked", "_max_depth", "_moves_left", "_parents", "_path",
-        "_stops_at_exit", "deepest", "entrance", "exits", "first_path", "kinds",
-        "marks_on_entering", "order", "spots",
+        "_grid", "_kinds", "_lap_left", "_left_behind", "_marked", "_max_depth", "_moves_left",
+        "_packed_kinds", "_packed_spots", "_parents", "_path", "_spots", "_stops_at_exit",
+        "deepest", "entrance", "exits", "first_path", "marks_on_entering", "order",
     )  # fmt: skip
 
     def __init__(self, maze: Maze, rule: Rule, order: str, border: bool, moves: int) -> None:
         self.entrance = maze.spot(maze.entrance)
         self.order = [offset(maze, way) for way in ways_of(order)]
         self._stops_at_exit = rule.stops_at_exit
-        self.kinds, self.spots = [START], [self.entrance]
-        self._moves_left, self.deepest = moves, 0
+        self._kinds, self._spots = [START], [self.entrance]
+        self._moves_left, self._lap_left, self.deepest = moves, 0, 0
+        self._packed_kinds, self._packed_spots = bytearray(), array("I")
         self.first_path = array("I")
         self.marks_on_entering = True
         # For each spot, what a look at it would see.
@@ -72,8 +75,8 @@ class Mouse:
 
     def sees_open(self, cell: int) -> bool:
         """Look at a neighbour."""
-        self.kinds.append(seen := self._grid[cell])
-        self.spots.append(cell)
+        self._kinds.append(seen := self._grid[cell])
+        self._spots.append(cell)
         return seen == SEES_OPEN
 
     def arrive(self, cell: int) -> bool:
@@ -81,26 +84,24 @@ class Mouse:
 
         Entering or taking a cell records a test for the exit, which now turns out to say yes.
         """
-        self.kinds[-1] = ARRIVE
+        self._kinds[-1] = ARRIVE
         if not self.first_path:
-            self.first_path = packed(self._path or self._follow_parents(cell))
+            self.first_path = _packed(self._path or self._follow_parents(cell))
         return self._stops_at_exit
 
     # For a solver that backtracks:
 
     def enter_and_mark(self, cell: int) -> None:
-        if not self._moves_left:
-            raise Spent
-        self._moves_left -= 1
-        self.spots.append(cell)
+        self._lap_left = (self._lap_left or self._next_lap()) - 1
+        self._spots.append(cell)
         if len(self._path) == self.deepest:
             if self.deepest == self._max_depth:
-                self.kinds.append(OVERFLOW)
+                self._kinds.append(OVERFLOW)
                 raise RecursionError
             self.deepest += 1
-        self.kinds.append(VISIT)
-        self.kinds.append(TEST)
-        self.spots.append(cell)
+        self._kinds.append(VISIT)
+        self._kinds.append(TEST)
+        self._spots.append(cell)
         self._path.append(cell)
         self._grid[cell] = self._marked
 
@@ -111,50 +112,71 @@ class Mouse:
     def mark(self, cell: int) -> None:
         if self._marked == SEES_MARKED:
             self._grid[cell] = SEES_MARKED
-            self.kinds.append(MARK)
-            self.spots.append(cell)
+            self._kinds.append(MARK)
+            self._spots.append(cell)
 
     def is_sent_back(self, cell: int) -> bool:
         """Whether a base case rejects the call: outside, wall or marked."""
         seen = self._grid[cell]
         if seen == SEES_OPEN:
             return False
-        self.kinds.append(_REJECTS[seen])
-        self.spots.append(cell)
+        self._kinds.append(_REJECTS[seen])
+        self._spots.append(cell)
         return True
 
     def give_up(self, cell: int) -> bool:
         """Backtrack, and unmark the cell if the rule says so."""
-        if not self._moves_left:
-            raise Spent
-        self._moves_left -= 1
-        self.kinds.append(BACKTRACK)
-        self.spots.append(self._path.pop())
+        self._lap_left = (self._lap_left or self._next_lap()) - 1
+        self._kinds.append(BACKTRACK)
+        self._spots.append(self._path.pop())
         self._grid[cell] = self._left_behind
         return False
 
     def succeed(self, cell: int) -> bool:
-        self.kinds.append(RETURN)
-        self.spots.append(cell)
+        self._kinds.append(RETURN)
+        self._spots.append(cell)
         return True
 
     # For a solver with a frontier:
 
     def mark_and_add(self, cell: int, parent: int = 0) -> int:
         self._grid[cell], self._parents[cell] = SEES_MARKED, parent
-        self.kinds.append(ADD)
-        self.spots.append(cell)
+        self._kinds.append(ADD)
+        self._spots.append(cell)
         return cell
 
     def take(self, cell: int) -> int:
-        self.kinds += TAKE, TEST
-        self.spots += cell, cell
+        self._lap_left = (self._lap_left or self._pack()) - 1
+        self._kinds += TAKE, TEST
+        self._spots += cell, cell
         return cell
 
-    def forget(self) -> None:
-        """A recursive function refers to itself, so all this would wait for the collector."""
-        for working in self.kinds, self.spots, self._grid, self._path:
-            working.clear()
+    # For whoever sent the mouse in:
+
+    def hand_over(self) -> tuple[bytearray, "array[int]"]:
+        """The kind and the spot of every step."""
+        self._pack()
+        steps = self._packed_kinds, self._packed_spots
+        # A recursive function refers to itself, so all this would wait for the collector.
+        del self._packed_kinds, self._packed_spots, self._grid, self._path
+        return steps
+
+    def _next_lap(self) -> int:
+        """How many more moves may be made before the next pause."""
+        if not self._moves_left:
+            raise Spent
+        lap = min(self._pack(), self._moves_left)
+        self._moves_left -= lap
+        return lap
+
+    def _pack(self) -> int:
+        """Lists are the quickest to add to, but take ten times the memory of arrays."""
+        self._packed_kinds += bytearray(self._kinds)
+        self._packed_spots += _packed(self._spots)
+        self._kinds.clear()
+        self._spots.clear()
+        breathe()
+        return _LAP
 
     def _follow_parents(self, cell: int) -> list[int]:
         path = [cell]

@@ -10,6 +10,7 @@ from functools import cache
 from threading import Lock, local
 from typing import TYPE_CHECKING, Any
 
+from webapp.pace import breathe
 from webapp.sources.python import build
 from webapp.sources.python.records import Record, parse_records
 
@@ -98,6 +99,7 @@ class Sandbox:
     def _call(self, name: str, fuel: int, *arguments: object) -> list[Record]:
         from wasmtime import WasmtimeError
 
+        breathe()
         _listening.sandbox, self._reports, self._size, trap = self, [], 0, ""
         self._store.set_fuel(fuel)
         function: Any = self._instance.get_func(self._store, name)

@@ -10,7 +10,7 @@ from webapp.maze.maze import Maze
 from webapp.messages import InputError, excerpt
 from webapp.replay import trace as kinds
 from webapp.replay.trace import MAX_MOVES, Trace
-from webapp.sources.mouse import Mouse, Solver, Spent, packed
+from webapp.sources.mouse import Mouse, Solver, Spent
 from webapp.sources.rules import CLASSIC, REMEMBER, Rule
 
 _FOUND = (import_module(f"{__name__}.{file.name}").SOLVER for file in iter_modules(__path__))
@@ -55,15 +55,14 @@ def solve(setup: Setup, moves: int = MAX_MOVES) -> Trace:
         complete = False
     except RecursionError:
         pass  # The mouse has recorded the overflow.
-    path = mouse.first_path
+    path, (recorded, spots) = mouse.first_path, mouse.hand_over()
     if not complete:
         # A cut trace ends on an event, or on the path that its last event found.
-        while mouse.kinds[-1] not in (*kinds.EVENTS, kinds.ARRIVE):
-            del mouse.kinds[-1], mouse.spots[-1]
+        while recorded[-1] not in (*kinds.EVENTS, kinds.ARRIVE):
+            del recorded[-1], spots[-1]
         # Every marking rule finds the same first path, and `remember` needs only linear time.
         path = path or solve(replace(setup, rule=REMEMBER, solver=LOOK_FIRST)).path_spots
-    steps, spots = bytes(bytearray(mouse.kinds)), packed(mouse.spots)
-    mouse.forget()
+    steps = bytes(recorded)
     return Trace(
         maze,
         maze.exits(setup.border),

@@ -21,7 +21,7 @@ from webapp.sources.solvers import Setup, solve
 from webapp.teaching.judging.judge import Judge, Verdict, check_program
 from webapp.teaching.planted import planted_named
 from webapp.web.serving.cache import ReplayCache
-from webapp.web.serving.turns import turn_to_check, wait_for_turn
+from webapp.web.serving.turns import give_way, wait_for_turn, wait_to_check
 
 LIGHT_MOVES = 3000
 LIGHT_CELLS = 64 * 64
@@ -68,8 +68,10 @@ def understood(program: Submission) -> Understanding:
 
 @lru_cache(maxsize=128)
 def verdict_on(program: Submission) -> Verdict:
-    with turn_to_check():
-        return check_program(program)
+    wait_to_check()
+    verdict = check_program(program)
+    give_way()
+    return verdict
 
 
 def solved(setup: Setup) -> Replay:

@@ -42,7 +42,7 @@ def compare(shown: Setup) -> list[Summary]:
 @lru_cache(maxsize=32)
 def _summary(setup: Setup) -> Summary:
     if is_large(setup.maze) or not (t := solve(setup, LIGHT_MOVES)).complete:
-        wait_for_turn()
+        wait_for_turn(brief=not is_large(setup.maze))
         t = solve(setup)
     return Summary(
         setup, t.visits, t.backtracks, t.deepest, len(t.path_spots), t.outcome, t.complete
