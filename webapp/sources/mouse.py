@@ -6,7 +6,6 @@ Here a cell is a number, its spot, and a direction is what a move adds to it.
 from array import array
 from collections.abc import Callable
 from dataclasses import dataclass
-from struct import Struct
 
 from webapp.maze.directions import ways_of
 from webapp.maze.maze import Maze
@@ -35,13 +34,9 @@ from webapp.replay.trace import (
 )
 from webapp.sources.rules import Rule
 
-_LAP = 1000
+_LAP = 250
+"""Moves between two pauses. Python counts faster below 256."""
 _REJECTS = {SEES_OUTSIDE: REJECT_OUTSIDE, SEES_WALL: REJECT_WALL, SEES_MARKED: REJECT_MARKED}
-
-
-def _packed(spots: list[int]) -> "array[int]":
-    """Twice as fast as `array("I", spots)`."""
-    return array("I", Struct(f"{len(spots)}I").pack(*spots))
 
 
 class Spent(Exception):
@@ -50,12 +45,14 @@ class Spent(Exception):
 
 class Mouse:
     __slots__ = (
-        "_grid", "_kinds", "_lap_left", "_left_behind", "_marked", "_max_depth", "_moves_left",
-        "_packed_kinds", "_packed_spots", "_parents", "_path", "_spots", "_stops_at_exit",
-        "deepest", "entrance", "exits", "first_path", "marks_on_entering", "order",
+        "_entered", "_grid", "_kinds", "_lap_left", "_left_behind", "_marked", "_max_depth",
+        "_moves_left", "_packed_kinds", "_packed_spots", "_parents", "_path", "_spots",
+        "_stops_at_exit", "deepest", "entrance", "exits", "first_path", "order",
     )  # fmt: skip
 
-    def __init__(self, maze: Maze, rule: Rule, order: str, border: bool, moves: int) -> None:
+    def __init__(
+        self, maze: Maze, rule: Rule, order: str, border: bool, moves: int, marks_on_entering: bool
+    ) -> None:
         self.entrance = maze.spot(maze.entrance)
         self.order = [offset(maze, way) for way in ways_of(order)]
         self._stops_at_exit = rule.stops_at_exit
@@ -63,11 +60,11 @@ class Mouse:
         self._moves_left, self._lap_left, self.deepest = moves, 0, 0
         self._packed_kinds, self._packed_spots = bytearray(), array("I")
         self.first_path = array("I")
-        self.marks_on_entering = True
         # For each spot, what a look at it would see.
         self._grid = list(maze.ringed(SEES_OPEN, SEES_WALL, SEES_OUTSIDE))
         self.exits = frozenset(map(maze.spot, maze.exits(border)))
         self._marked = SEES_MARKED if rule.marks else SEES_OPEN
+        self._entered = self._marked if marks_on_entering else SEES_OPEN
         self._left_behind = SEES_OPEN if rule.unmarks else self._marked
         self._max_depth = rule.max_depth
         self._path: list[int] = []
@@ -86,12 +83,13 @@ class Mouse:
         """
         self._kinds[-1] = ARRIVE
         if not self.first_path:
-            self.first_path = _packed(self._path or self._follow_parents(cell))
+            self.first_path = array("I", self._path or self._follow_parents(cell))
         return self._stops_at_exit
 
     # For a solver that backtracks:
 
-    def enter_and_mark(self, cell: int) -> None:
+    def enter(self, cell: int) -> None:
+        """Go to a cell, and mark it if the solver `marks_on_entering`."""
         self._lap_left = (self._lap_left or self._next_lap()) - 1
         self._spots.append(cell)
         if len(self._path) == self.deepest:
@@ -103,11 +101,7 @@ class Mouse:
         self._kinds.append(TEST)
         self._spots.append(cell)
         self._path.append(cell)
-        self._grid[cell] = self._marked
-
-    def enter(self, cell: int) -> None:
-        self.enter_and_mark(cell)
-        self._grid[cell], self.marks_on_entering = SEES_OPEN, False
+        self._grid[cell] = self._entered
 
     def mark(self, cell: int) -> None:
         if self._marked == SEES_MARKED:
@@ -172,7 +166,7 @@ class Mouse:
     def _pack(self) -> int:
         """Lists are the quickest to add to, but take ten times the memory of arrays."""
         self._packed_kinds += bytearray(self._kinds)
-        self._packed_spots += _packed(self._spots)
+        self._packed_spots.fromlist(self._spots)
         self._kinds.clear()
         self._spots.clear()
         breathe()
@@ -197,5 +191,6 @@ class Solver:
     run: Callable[[Mouse], object]
     memory: str = CALLS
     follows_rules: bool = True
+    marks_on_entering: bool = True
     listings: str = ""
     """Another solver's name, if they share their listings."""

@@ -128,6 +128,10 @@ def segments_path(segments: Iterable[Segment]) -> str:
     )
 
 
+def chart_path(heights: Iterable[int]) -> str:
+    return "M0 0" + "".join([f"L{x} {-height}" for x, height in enumerate(heights)]) + "V0z"
+
+
 def squares_path(run: Run) -> str:
     row, col, length = run
     return f"M{col}.2 {row}.2" + "m1 0".join(["h.6v.6h-.6z"] * length)

@@ -47,7 +47,7 @@ def solve(setup: Setup, moves: int = MAX_MOVES) -> Trace:
     """Send the mouse in, and record all that it does in at most `moves` visits and backtracks."""
     allow_deep_recursion()
     maze, rule = setup.maze, setup.rule_in_force
-    mouse = Mouse(maze, rule, setup.order, setup.border, moves)
+    mouse = Mouse(maze, rule, setup.order, setup.border, moves, setup.solver.marks_on_entering)
     complete = True
     try:
         setup.solver.run(mouse)
@@ -68,7 +68,7 @@ def solve(setup: Setup, moves: int = MAX_MOVES) -> Trace:
         maze.exits(setup.border),
         steps,
         spots,
-        _marks(steps, rule, mouse.marks_on_entering),
+        _marks(steps, rule, setup.solver.marks_on_entering),
         path,
         mouse.deepest,
         complete,

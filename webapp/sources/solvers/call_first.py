@@ -27,4 +27,5 @@ SOLVER = Solver(
     Message("Calls itself on every neighbour; base cases send the bad calls back."),
     rank=2,
     run=call_first,
+    marks_on_entering=False,
 )

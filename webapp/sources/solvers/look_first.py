@@ -3,7 +3,7 @@ from webapp.sources.mouse import Mouse, Solver
 
 
 def look_first(mouse: Mouse) -> bool:
-    mark, is_open = mouse.enter_and_mark, mouse.sees_open
+    mark, is_open = mouse.enter, mouse.sees_open
     succeed, give_up = mouse.succeed, mouse.give_up
 
     def visit(cell: int) -> bool:

@@ -4,7 +4,7 @@ from webapp.sources.mouse import Mouse, Solver
 
 
 def unrolled(mouse: Mouse) -> bool:
-    mouse.enter_and_mark(mouse.entrance)
+    mouse.enter(mouse.entrance)
     stack, ways = [(mouse.entrance, 0)], len(mouse.order)
     while stack:
         cell, tried = stack.pop()
@@ -18,7 +18,7 @@ def unrolled(mouse: Mouse) -> bool:
             mouse.give_up(cell)
         else:
             ahead = cell + mouse.order[tried]
-            mouse.enter_and_mark(ahead)
+            mouse.enter(ahead)
             stack += (cell, tried + 1), (ahead, 0)
     return False
 

@@ -10,6 +10,7 @@ from webapp.messages import InputError
 from webapp.web.serving.runs import current_link, wait_if_heavy
 from webapp.web.views.assignments import assignment_in
 from webapp.web.views.frames import Frames
+from webapp.web.views.macros import stencil
 from webapp.web.views.marking import mark_work
 from webapp.web.views.resolved import View
 
@@ -64,12 +65,13 @@ def frames() -> str:
         )
     steps = [*range(start, stop, stride if stop > start else -stride), stop][1:]
     batch, size = [], 0
+    partial, end = (stencil(None, "frame", macro) for macro in ("partial", "end"))
     for frame in Frames(view).between(start, steps):
-        batch.append(frame)
-        size += sum(map(len, frame.values()))
+        batch.append("".join([partial % part for part in frame.items()]) + end)
+        size += len(batch[-1])
         if size > MAX_BATCH_CHARACTERS:
             break
-    return render_template("parts/frames.html", frames=batch)
+    return "".join(batch)
 
 
 def render_view(template: str, link: Link, **extra: object) -> str:
@@ -80,6 +82,7 @@ def render_view(template: str, link: Link, **extra: object) -> str:
         wait_if_heavy(timeline.replay)
     panes, tiles = Frames(view).page()
     charted = timeline and not (view.practice or view.rival)
+    depths = timeline.depth_profile(_CHART_POINTS) if timeline and charted else []
     return render_template(
         template,
         view=view,
@@ -88,6 +91,7 @@ def render_view(template: str, link: Link, **extra: object) -> str:
         trace=timeline and timeline.trace,
         panes=panes,
         tiles=tiles,
-        depths=timeline.depth_profile(_CHART_POINTS) if timeline and charted else [],
+        depths=depths,
+        deepest=max(depths, default=0),
         **extra,
     )

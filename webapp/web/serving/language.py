@@ -7,6 +7,7 @@ from typing import cast
 from babel import Locale
 from flask import Flask, current_app, g, request
 from flask_babel import Babel, get_translations
+from markupsafe import Markup
 
 from webapp.maze.directions import DIRECTION_NAMES, ways_of
 from webapp.messages import Message
@@ -20,10 +21,7 @@ def install(app: Flask) -> None:
         locales: list[Locale] = sorted(babel.list_translations(), key=str)
     names = {str(locale): (locale.language_name or "").capitalize() for locale in locales}
     app.extensions["languages"] = names
-    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
-        lambda text: catalog().gettext(text), None, newstyle=True
-    )
-    app.jinja_env.globals.update(languages=names, language=current)
+    app.jinja_env.globals.update(_=translate, languages=names, language=current)
     app.jinja_env.filters.update(
         say=say, in_words=order_in_words, in_language=in_language, number="{:,}".format
     )
@@ -51,6 +49,12 @@ def catalog() -> NullTranslations:
     except AttributeError:
         g.catalog = get_translations()
         return catalog()
+
+
+def translate(text: str, **values: object) -> Markup:
+    """`_` in a template. The text is ours, and may hold markup; the values are escaped."""
+    words = catalog().gettext(text)
+    return Markup(words) % values if values else Markup(words % ())
 
 
 def order_in_words(order: str) -> str:

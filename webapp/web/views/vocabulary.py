@@ -12,6 +12,7 @@ from webapp.teaching import lessons, planted, questions
 from webapp.web.views import (
     assignments,
     comparison,
+    fragments,
     marking,
     resolved,
     settings,
@@ -23,6 +24,8 @@ from webapp.web.views import (
 
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    # Jinja's own chain of dictionaries is searched at every import: a tenth of a page's time.
+    app.jinja_env.make_globals = lambda d: {**app.jinja_env.globals, **(d or {})}  # type: ignore[method-assign]
     app.jinja_env.filters.update(in_arrows=settings.in_arrows)
     app.jinja_env.globals.update(
         ARROWS=settings.ARROWS,
@@ -49,6 +52,7 @@ def install(app: Flask) -> None:
         comparison=comparison,
         count_cells=messages.count_cells,
         count_paths=messages.count_paths,
+        fragment=fragments.fragment,
         lesson_link=link.lesson_link,
         lessons_around=resolved.lessons_around,
         settings=settings,
