@@ -1,8 +1,14 @@
 """Sentences for the user, kept apart from their language until they are shown."""
 
+from functools import lru_cache
 from gettext import NullTranslations
 
 ENGLISH = NullTranslations()
+
+
+@lru_cache(maxsize=4096)
+def translated(language: NullTranslations, template: str) -> str:
+    return language.gettext(template)
 
 
 class Message:
@@ -13,11 +19,13 @@ class Message:
         self.values = values
 
     def render(self, language: NullTranslations) -> str:
+        if not self.values:
+            return self._translate(language) % ()
         values = {name: _spell(value, language) for name, value in self.values.items()}
         return self._translate(language) % values
 
     def _translate(self, language: NullTranslations) -> str:
-        return language.gettext(self.template)
+        return translated(language, self.template)
 
     def __str__(self) -> str:
         return self.render(ENGLISH)

@@ -91,11 +91,6 @@ class Calls(Nodes):
     def origin(self, node: int) -> int:
         return self.mover[self.parent[node]]
 
-    def ended_at(self, step: int) -> int:
-        """The call that `step` ends, or 0."""
-        before = self.running(max(step - 1, 0))
-        return before if self.done[before] == step else 0
-
     def children(self, node: int, step: int) -> Iterator[int]:
         child, newest = node + 1, self.newest(step)
         while child <= newest and self.parent[child] == node:

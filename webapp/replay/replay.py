@@ -1,23 +1,26 @@
 """A trace with the indexes that let any step be shown at once. Each is built on first use."""
 
 from collections.abc import Iterator
-from itertools import accumulate
 
 from webapp.lazy import lazy
 from webapp.maze.directions import DIRECTIONS
 from webapp.maze.shortest import offset
 from webapp.replay.board import Layer, heat_layer, marks_layer
 from webapp.replay.nodes import Calls, Frontier, Nodes
-from webapp.replay.trace import REASONS, VISIT, Trace
+from webapp.replay.trace import BACKTRACK, REASONS, REJECTS, RETURN, TAKE, VISIT, Trace
 
-_BLOCK = 2048
+_BLOCK = 512
+_COUNTED = dict.fromkeys([VISIT, TAKE], 1) | {BACKTRACK: 2, RETURN: 3} | dict.fromkeys(REJECTS, 4)
+_AS_COUNTED = bytes(_COUNTED.get(kind, 0) for kind in range(256))
+
+Counts = tuple[int, int, int, int]
+"""Visits, backtracks, returns and rejects."""
 
 
 class Replay:
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
         self._ways = {offset(trace.maze, way): way for way in DIRECTIONS}
-        self._totals: dict[int, list[int]] = {}
 
     @lazy
     def weight(self) -> int:
@@ -42,19 +45,25 @@ class Replay:
 
     def indexed(self) -> "Replay":
         """Build now the indexes that every view needs."""
-        _ = self.nodes, self.marks, self.trace.arrivals
+        _ = self.nodes, self.marks, self._totals, self.trace.arrivals
         return self
 
-    def count(self, kind: int, step: int) -> int:
-        """How many steps of this kind there are, up to `step`."""
-        kinds = self.trace.kinds
-        if kind not in self._totals:
-            blocks = (kinds.count(kind, at, at + _BLOCK) for at in range(0, len(kinds), _BLOCK))
-            self._totals[kind] = list(accumulate(blocks, initial=0))
-        totals, block = self._totals[kind], step // _BLOCK
-        if totals[block] == totals[block + 1]:
-            return totals[block]
-        return totals[block] + kinds.count(kind, block * _BLOCK, step + 1)
+    def counts(self, step: int) -> Counts:
+        """How many there have been, up to `step`."""
+        return self._add_up(self._totals[step // _BLOCK], step - step % _BLOCK, step + 1)
+
+    @lazy
+    def _totals(self) -> list[Counts]:
+        """The counts before each block of steps."""
+        totals = [(0, 0, 0, 0)]
+        for stop in range(_BLOCK, len(self.trace.kinds), _BLOCK):
+            totals.append(self._add_up(totals[-1], stop - _BLOCK, stop))
+        return totals
+
+    def _add_up(self, before: Counts, start: int, stop: int) -> Counts:
+        count = self.trace.kinds[start:stop].translate(_AS_COUNTED).count
+        visits, backtracks, returns, rejects = before
+        return visits + count(1), backtracks + count(2), returns + count(3), rejects + count(4)
 
     def way(self, start: int, stop: int) -> str | None:
         """The direction from one spot to another, if they are neighbours."""
@@ -62,22 +71,24 @@ class Replay:
 
     def way_into(self, node: int) -> str | None:
         """The direction from the cell of a node's parent to its own."""
-        parent = self.nodes.origin(node)
-        return self.way(self.nodes.spot(parent), self.nodes.spot(node)) if parent else None
+        nodes, spots = self.nodes, self.trace.spots
+        parent, born = nodes.origin(node), nodes.born
+        return self._ways.get(spots[born[node]] - spots[born[parent]]) if parent else None
 
     def tries(self, call: int, step: int) -> dict[str, str]:
         """By direction, what a call has found by `step`: a look's reason, or its callee's state."""
-        trace, nodes, found = self.trace, self.nodes, {}
-        here, at, stop = nodes.spot(call), nodes.born[call] + 1, min(step, nodes.done[call])
-        while at <= stop:
-            kind, way = trace.kinds[at], self.way(here, trace.spots[at])
-            if kind == VISIT and way:
-                callee = nodes.newest(at)
-                found[way] = nodes.state(callee, step).replace("running", "waiting")
-                at = nodes.done[callee]
-            elif kind in REASONS and way:
-                found[way] = REASONS[kind]
+        nodes, kinds, spots, found = self.nodes, self.trace.kinds, self.trace.spots, {}
+        at, stop = nodes.born[call], min(step, nodes.done[call])
+        here = spots[at]
+        while at < stop:
             at += 1
+            if way := self._ways.get(spots[at] - here):
+                if (kind := kinds[at]) in REASONS:
+                    found[way] = REASONS[kind]
+                elif kind == VISIT:
+                    callee = nodes.newest(at)
+                    at = nodes.done[callee]
+                    found[way] = "waiting" if at > step else nodes.state(callee, step)
         return found
 
     def paths(self) -> Iterator[list[str]]:

@@ -13,7 +13,8 @@ from webapp.replay.replay import Replay
 
 _PART_OF_A_VISIT = kinds.TEST, kinds.ARRIVE, kinds.MARK, kinds.LINE, kinds.CALL, kinds.END
 _LONGEST_VISIT = 24
-_MOVES = kinds.VISIT, kinds.BACKTRACK
+_ENDS = kinds.BACKTRACK, kinds.RETURN, kinds.END
+_LOOKS = frozenset([*kinds.REASONS, kinds.ADD])
 
 
 class Snapshot(NamedTuple):
@@ -60,6 +61,7 @@ class Timeline:
         trace = self.trace
         self._steps: Sequence[int] = range(len(trace.kinds)) if by_line else trace.events
         self.last = len(self._steps) - 1
+        self._ahead = trace.ways[0] if trace.ways else "R"
 
     def step_of(self, at: int) -> int:
         """The step that shows, or has just shown, a step of the trace."""
@@ -77,33 +79,41 @@ class Timeline:
             )
         trace, replay, nodes = self.trace, self.replay, self.replay.nodes
         at = self._steps[step]
+        kind, spot, cell_at = trace.kinds[at], trace.spots[at], trace.maze.cell_at
         through, running = self._through(at), nodes.running(at)
-        ended = nodes.ended_at(at) if isinstance(nodes, Calls) else 0
-        mouse, facing = self._mouse(at, running, ended)
-        kind = trace.kinds[at]
-        if kind in (kinds.VISIT, kinds.TAKE) or ended:
+        ended = nodes.running(at - 1) if kind in _ENDS else 0
+        visits, backtracks, returns, rejects = replay.counts(at)
+        mouse, heading = self._mouse(at, self._arrived(at, running) if returns else running)
+        if kind == kinds.VISIT:
+            way = heading
+        elif kind == kinds.TAKE or ended:
             way = replay.way_into(ended or running)
         else:
-            way = replay.way(mouse, trace.spots[at])
+            way = replay.way(mouse, spot)
+        if kind == kinds.BACKTRACK:
+            facing = OPPOSITE[way or self._ahead]
+        else:
+            facing = (way if kind in _LOOKS else None) or heading or self._ahead
+        cell = cell_at(spot)
         return Snapshot(
-            step=step,
-            at=at,
-            through=through,
-            event=bisect_right(trace.events, at) - 1,
-            action=kinds.ACTIONS[kind],
-            reason=kinds.REASONS.get(kind),
-            cell=trace.cell(at),
-            way=way,
-            mouse=trace.maze.cell_at(mouse),
-            facing=way if way and (kind in kinds.REASONS or kind == kinds.ADD) else facing,
-            running=running,
-            ended=ended,
-            visits=replay.count(kinds.VISIT, at) + replay.count(kinds.TAKE, at),
-            backtracks=replay.count(kinds.BACKTRACK, at),
-            rejects=sum(replay.count(each, at) for each in kinds.REJECTS) if trace.rejects else 0,
-            depth=nodes.depth[running],
-            waiting=nodes.size(at) if isinstance(nodes, Frontier) else 0,
-            paths=bisect_right(trace.arrivals, through),
+            step,
+            at,
+            through,
+            bisect_right(trace.events, at) - 1,
+            kinds.ACTIONS[kind],
+            kinds.REASONS.get(kind),
+            cell,
+            way,
+            cell if mouse == spot else cell_at(mouse),
+            facing,
+            running,
+            ended,
+            visits,
+            backtracks,
+            rejects,
+            nodes.depth[running],
+            nodes.size(at) if isinstance(nodes, Frontier) else 0,
+            bisect_right(trace.arrivals, through),
         )
 
     def jumps(self, now: Snapshot) -> Jumps:
@@ -148,21 +158,19 @@ class Timeline:
                     through = later
         return through
 
-    def _mouse(self, at: int, running: int, ended: int) -> tuple[int, str]:
-        """The mouse's spot and heading. It stays with the cheese while success is passed back."""
-        trace, replay, nodes = self.trace, self.replay, self.replay.nodes
-        ahead = trace.ways[0] if trace.ways else "R"
-        if replay.count(kinds.RETURN, at) and (arrivals := bisect_right(trace.arrivals, at)):
-            arrival = trace.arrivals[arrivals - 1]
-            if all(replay.count(k, at) == replay.count(k, arrival) for k in _MOVES):
-                running, ended = nodes.running(arrival), 0
-        mover = nodes.mover[running] if isinstance(nodes, Calls) else running
-        if trace.kinds[at] == kinds.BACKTRACK:
-            heading = OPPOSITE[replay.way_into(ended) or ahead]
-        else:
-            heading = replay.way_into(mover) or ahead
-        if mover:
-            return nodes.spot(mover), heading
+    def _arrived(self, at: int, running: int) -> int:
+        """The call that holds the mouse: it stays with the cheese while success is passed back."""
+        arrivals, counts = self.trace.arrivals, self.replay.counts
+        if not (number := bisect_right(arrivals, at)):
+            return running
+        has_moved = counts(at)[:2] != counts(arrivals[number - 1])[:2]
+        return running if has_moved else self.replay.nodes.running(arrivals[number - 1])
+
+    def _mouse(self, at: int, node: int) -> tuple[int, str | None]:
+        """The spot of the mouse that a node holds, and the direction in which it came there."""
+        trace, nodes = self.trace, self.replay.nodes
+        if mover := nodes.mover[node] if isinstance(nodes, Calls) else node:
+            return trace.spots[nodes.born[mover]], self.replay.way_into(mover)
         # Nothing on the stack holds the mouse: it is where a loop last took it, or at the entrance.
         taken = trace.kinds.rfind(kinds.TAKE, 0, at + 1)
-        return trace.spots[max(taken, 0)], heading
+        return trace.spots[max(taken, 0)], None

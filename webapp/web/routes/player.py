@@ -67,7 +67,7 @@ def frames() -> str:
     batch, size = [], 0
     partial, end = (stencil(None, "frame", macro) for macro in ("partial", "end"))
     for frame in Frames(view).between(start, steps):
-        batch.append("".join([partial % part for part in frame.items()]) + end)
+        batch.append("".join(map(partial.__mod__, frame.items())) + end)
         size += len(batch[-1])
         if size > MAX_BATCH_CHARACTERS:
             break

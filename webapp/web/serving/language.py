@@ -10,7 +10,7 @@ from flask_babel import Babel, get_translations
 from markupsafe import Markup
 
 from webapp.maze.directions import DIRECTION_NAMES, ways_of
-from webapp.messages import Message
+from webapp.messages import Message, translated
 
 DEFAULT = "en"
 
@@ -53,7 +53,7 @@ def catalog() -> NullTranslations:
 
 def translate(text: str, **values: object) -> Markup:
     """`_` in a template. The text is ours, and may hold markup; the values are escaped."""
-    words = catalog().gettext(text)
+    words = translated(catalog(), text)
     return Markup(words) % values if values else Markup(words % ())
 
 

@@ -57,13 +57,13 @@ def lit_tags(timeline: Timeline, now: Snapshot) -> tuple[Tags, Tags]:
 
 def _ran(timeline: Timeline, now: Snapshot) -> list[str]:
     trace, replay = timeline.trace, timeline.replay
-    tags = [ACTIONS[kind] for kind in trace.kinds[now.at : now.through + 1]]
+    tags = list(map(ACTIONS.__getitem__, trace.kinds[now.at : now.through + 1]))
     if now.step == timeline.last and trace.complete and not trace.arrivals:
         tags.append("fail" if trace.outcome == "no-path" else "")
     match now.action:
         case "visit" if now.depth == 1:
             tags[0] = "first"
-        case "add" if replay.count(ADD, now.at) == 1:
+        case "add" if trace.kinds.find(ADD) == now.at:
             tags[0] = "first"
         case "look" | "overflow":
             tags += [now.way or "", "look"]

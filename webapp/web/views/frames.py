@@ -51,10 +51,8 @@ class Frames:
             panes = self._panes(step, moments)
             for tiles, now in zip(boards, filter(None, moments), strict=True):
                 frame |= tiles.move_to(now.through)
-            for name, html in panes.items():
-                if html != shown.pop(name, None):
-                    frame[name] = html
-            yield frame | dict.fromkeys(shown, "")
+            frame.update(sorted(panes.items() - shown.items()))
+            yield frame | dict.fromkeys(sorted(shown.keys() - panes.keys()), "")
             shown = panes
 
     def _moments(self, step: int | None) -> list[Snapshot | None]:

@@ -61,13 +61,11 @@ class Lane:
             if hides_marks
             else narrate(timeline, now)
         )
-        blanks: list[object] = [now.event, *now.mouse]
-        for step in jumps or ():
-            blanks.append(step or "")
-        blanks.append(escape(told.render(self._catalog)))
-        for name in counters:
-            blanks.append(f"{getattr(now, name):,}")
-        return stencil(self._catalog, "now", "step", *shape) % tuple(blanks)
+        targets = (jumps.backtrack or "", jumps.over or "", jumps.out or "") if jumps else ()
+        sentence = escape(told.render(self._catalog))
+        numbers = map("{:,}".format, map(now.__getattribute__, counters))
+        blanks = now.event, *now.mouse, *targets, sentence, *numbers
+        return stencil(self._catalog, "now", "step", *shape) % blanks
 
     @lazy
     def _counters(self) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """The stack or the frontier. Each row is a part of its own: a frame holds those that change."""
 
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,6 +17,9 @@ from webapp.web.views.macros import macros, stencil
 ROWS = 9
 _PAST_EVERY_CELL = 100_000
 
+Part = tuple[str, str]
+"""An id, and its HTML."""
+
 
 class Row(NamedTuple):
     """A call of a student's program."""
@@ -31,9 +35,10 @@ class Row(NamedTuple):
 class StackPane:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline, self._trace, self._nodes = timeline, timeline.trace, timeline.replay.nodes
-        self._catalog = catalog()
-        self._settled: dict[int, tuple[str, str]] = {}
-        """The id and HTML of rows that look the same however many steps go by."""
+        self._stencil = partial(stencil, catalog(), "stack")
+        self._settled: dict[int, Part] = {}
+        """Rows that look the same however many steps go by."""
+        self._under: dict[int, list[Part]] = {}
         trace = self._trace
         recursive = trace.memory == CALLS
         self._returns = "" if not recursive else "nothing" if trace.counts_paths else "truth"
@@ -49,31 +54,36 @@ class StackPane:
         below = self._stencil("below", self._trace.memory) % f"{hidden:,}" if hidden else ""
         return dict(rows, below=below)
 
-    def _stencil(self, macro: str, *shape: object) -> str:
-        return stencil(self._catalog, "stack", macro, *shape)
-
     def _blanks(self, number: int, at: int) -> dict[str, object]:
-        row, col = self._trace.cell(at)
+        row, col = self._trace.maze.cell_at(self._trace.spots[at])
         return {"number": number, "step": self._timeline.step_of(at), "row": row, "col": col}
 
-    def _calls(self, now: Snapshot) -> tuple[list[tuple[str, str]], int]:
-        rows, parent, settled = [], self._nodes.parent, self._settled
+    def _calls(self, now: Snapshot) -> tuple[list[Part], int]:
+        rows = []
         if now.action == "reject" and not self._trace.details:
             html = self._stencil("rejected", now.reason) % self._blanks(now.depth + 1, now.at)
             rows.append((f"row{now.depth + 1}", html))
-        call, callee = now.ended or now.running, 0
-        while call and len(rows) < ROWS:
-            if call >= now.running:
-                rows.append(self._call(call, now))
-            else:
-                # A call looks the same for as long as it waits on the same callee.
-                rows.append(
-                    settled.get(callee) or settled.setdefault(callee, self._call(call, now))
-                )
-            call, callee = parent[call], call
-        return rows, self._nodes.depth[call]
+        elif now.ended:
+            rows.append(self._call(now.ended, now))
+        hidden = max(now.depth + len(rows) - ROWS, 0)
+        if now.running:
+            rows += self._call(now.running, now), *self._callers(now.running, now)
+        return rows[:ROWS], hidden
 
-    def _call(self, call: int, now: Snapshot) -> tuple[str, str]:
+    def _callers(self, top: int, now: Snapshot) -> list[Part]:
+        """The rows under a call. Each looks the same for as long as it waits on the same callee."""
+        rows: list[Part] = []
+        callee, settled = top, self._settled
+        while len(rows) < ROWS - 1 and (call := self._nodes.parent[callee]):
+            if callee in self._under:
+                rows += self._under[callee]
+                break
+            rows.append(settled.get(callee) or settled.setdefault(callee, self._call(call, now)))
+            callee = call
+        self._under[top] = rows = rows[: ROWS - 1]
+        return rows
+
+    def _call(self, call: int, now: Snapshot) -> Part:
         trace, nodes = self._trace, self._nodes
         depth, state = nodes.depth[call], nodes.state(call, now.at)
         if trace.details:
@@ -98,7 +108,7 @@ class StackPane:
         html: str = macros("stack").frame(row, result, variables, words)
         return html
 
-    def _frontier(self, frontier: Frontier, now: Snapshot) -> tuple[list[tuple[str, str]], int]:
+    def _frontier(self, frontier: Frontier, now: Snapshot) -> tuple[list[Part], int]:
         rows, trace = [], self._trace
         for place, node in enumerate(islice(frontier.waiting(now.at), ROWS)):
             key = -node if place == 0 else node
