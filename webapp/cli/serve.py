@@ -2,6 +2,7 @@
 
 import ctypes
 import errno
+import gc
 import ipaddress
 import os
 import platform
@@ -16,6 +17,7 @@ from functools import partial
 from threading import Thread
 
 import psutil
+from flask import Flask
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -133,7 +135,16 @@ def _start_worker(config: Mapping[str, object]) -> Callable[..., object]:
     # glibc gives threads heaps of their own, and each would keep the room of its largest solve.
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-    return create_app(config)
+    app = create_app(config)
+    Thread(target=_warm_up, args=[app], daemon=True).start()
+    return app
+
+
+def _warm_up(app: Flask) -> None:
+    """Compile the first page's templates, which forty requests at once would each do again."""
+    for address in "/", "/?step=1":
+        app.test_client().get(address)
+    gc.freeze()  # All this lasts for ever, so the collector need not look at it.
 
 
 def _claim(host: str, port: int) -> ipaddress.IPv4Address | ipaddress.IPv6Address:

@@ -64,14 +64,9 @@ def frames() -> str:
             "A batch needs a step to start from, and at most %(limit)s frames.", limit=MAX_FRAMES
         )
     steps = [*range(start, stop, stride if stop > start else -stride), stop][1:]
-    batch, size = [], 0
     partial, end = (stencil(None, "frame", macro) for macro in ("partial", "end"))
-    for frame in Frames(view).between(start, steps):
-        batch.append("".join(map(partial.__mod__, frame.items())) + end)
-        size += len(batch[-1])
-        if size > MAX_BATCH_CHARACTERS:
-            break
-    return "".join(batch)
+    batch = Frames(view).between(start, steps, MAX_BATCH_CHARACTERS)
+    return "".join(["".join(map(partial.__mod__, frame.items())) + end for frame in batch])
 
 
 def render_view(template: str, link: Link, **extra: object) -> str:

@@ -27,6 +27,11 @@ class Lane:
         self._link, self.timeline, self._prefix = link, timeline, prefix
         self._catalog = catalog()
 
+    def moment(self, step: int | None) -> Snapshot | None:
+        """On one clock with a longer run, a run that has ended stays at its last step."""
+        timeline = self.timeline
+        return timeline.at(min(step, timeline.last)) if timeline and step is not None else None
+
     def tiles(self, now: Snapshot | None) -> Tiles:
         replay = self.timeline.replay if self.timeline else None
         return Tiles(self._link, replay, now.through if now else 0, self._prefix)

@@ -11,7 +11,7 @@ from webapp.lazy import lazy
 from webapp.maze.coding import Coding
 from webapp.messages import InputError, excerpt
 from webapp.replay.parting import first_difference
-from webapp.replay.timeline import Snapshot, Timeline
+from webapp.replay.timeline import Timeline
 from webapp.replay.trace import TAKE, UNMARKS, VISIT, Trace
 from webapp.sources.python.understanding import Understanding
 from webapp.teaching.lessons import KEEPS, Lesson
@@ -230,8 +230,3 @@ def _strokes(trace: Trace) -> list[str]:
         "gave-up": trace.backtracks and trace.has_marks and (trace.details or not unmarks),
     }
     return [name for name, is_there in present.items() if is_there]
-
-
-def snapshot(timeline: Timeline, step: int) -> Snapshot:
-    """On one clock with a longer run, a run that has ended stays at its last step."""
-    return timeline.at(min(step, timeline.last))
