@@ -7,13 +7,13 @@ from tests.support.user import User
 from webapp.maze.generators import generate
 from webapp.sources.solvers import SOLVERS
 
-SECONDS = 4
+SECONDS = 10
 COUNT_FRAMES = """(seconds) => new Promise((resolve) => {
   let frames = 0, shown, start;
   requestAnimationFrame(function tick(time) {
-    const sentence = document.getElementById("sentence");
-    frames += start !== undefined && sentence !== shown;
-    [shown, start] = [sentence, start ?? time];
+    const step = document.getElementById("position").textContent;
+    frames += start !== undefined && step !== shown;
+    [shown, start] = [step, start ?? time];
     if (time - start < 1000 * seconds) requestAnimationFrame(tick);
     else resolve(frames / ((time - start) / 1000));
   });

@@ -8,6 +8,8 @@ import { address } from "./server.js";
 const MAX_PLACES = 1000;
 const MAX_ENTRIES = 40;
 const [BURST, BURST_MS, LATE_MS] = [60, 30000, 1000];
+/** Each write costs Chromium a few frames, so during play they are rare. */
+const LAZY_MS = 5000;
 const session = Math.random();
 let places = [];
 let at = -1;
@@ -17,6 +19,7 @@ let entry = 0;
 let wantsEntry = false;
 let writes = [];
 let timer = null;
+let due = 0;
 let arrive = null;
 
 /** Start anew, from a place that the browser is already at. */
@@ -100,6 +103,9 @@ function hasRoom() {
 }
 
 function write(lazily) {
-  if (!lazily && hasRoom()) flush();
-  else timer ??= setTimeout(flush, LATE_MS);
+  if (!lazily && hasRoom()) return flush();
+  const wait = lazily ? LAZY_MS : LATE_MS;
+  if (timer && due <= performance.now() + wait) return;
+  clearTimeout(timer);
+  [timer, due] = [setTimeout(flush, wait), performance.now() + wait];
 }

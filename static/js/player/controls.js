@@ -1,7 +1,7 @@
 // The replay's buttons, slider and switches, and what a screen reader hears of each step.
 import { $, action, announce, enable, on } from "../page/dom.js";
 import { stored } from "../page/stored.js";
-import { pause, play, player, seek, start, toggle } from "./player.js";
+import { isFast, pause, play, player, seek, start, toggle } from "./player.js";
 import { address } from "../link/server.js";
 import { change, view } from "../link/view.js";
 
@@ -85,7 +85,7 @@ function refresh() {
   $("position").textContent = view.solved ? `${number.format(shown)} / ${last}` : "";
   document.body.classList.toggle("counted", "counted" in now);
   document.body.classList.toggle("hides-marks", "hidesMarks" in now);
-  document.body.classList.toggle("gliding", player.forward && (!playing || player.rate < 8));
+  document.body.classList.toggle("gliding", player.forward && !isFast());
   if (!playing && shown === goal && !view.busy) speak();
 }
 

@@ -4,7 +4,7 @@ import { view } from "../link/view.js";
 
 const BATCH = 60;
 const MAX_CHARACTERS = 12e6;
-const PARTIAL = /<hx-partial id="(\w+)">[^]*?<\/hx-partial>/g;
+const PARTIAL = /<hx-partial id="(\w+)">([^]*?)<\/hx-partial>/g;
 const ready = new Map();
 const coming = new Map();
 let characters = 0;
@@ -42,7 +42,7 @@ async function load(from, to, stride, signal) {
   reloadIfUpgraded(view.link);
   for (const text of body.split("<!--frame-->").slice(0, -1)) {
     const next = towards(from, to, stride);
-    const partials = Array.from(text.matchAll(PARTIAL), ([html, id]) => [id, html]);
+    const partials = Array.from(text.matchAll(PARTIAL), ([, id, html]) => [id, html]);
     drop(key(from, next));
     ready.set(key(from, next), { partials, size: text.length });
     characters += text.length;

@@ -9,6 +9,7 @@
 // While the view is changing, the player shows nothing, but stays in its state.
 import { $, emit, swap } from "../page/dom.js";
 import * as frames from "./frames.js";
+import "./patch.js";
 import { report } from "../link/server.js";
 import { addRows, dropEmptyRows } from "./rows.js";
 import { change, setStep, settled, view } from "../link/view.js";
@@ -23,6 +24,9 @@ export const player = { shown: 0, goal: 0, playing: false, rate: 0, forward: fal
 let seeking = false;
 let run = null;
 let timeline = null;
+
+/** Whether the steps come too quickly for the mouse to glide from cell to cell. */
+export const isFast = () => player.playing && player.rate >= 8;
 
 async function solve() {
   player.playing = true;
@@ -138,7 +142,9 @@ function show(partials, step) {
   player.shown = step;
   if (!seeking) player.goal = step;
   addRows(partials.keys());
-  swap([...partials.values()].join(""), document.body, "none");
+  const tag = isFast() ? "div" : "hx-partial";
+  const text = Array.from(partials, ([id, html]) => `<${tag} id="${id}">${html}</${tag}>`).join("");
+  swap(text, document.body, isFast() ? "patch" : "none");
   dropEmptyRows();
   setStep(step, player.playing);
   emit("player:changed");
