@@ -2,6 +2,8 @@
 
 import sys
 
+import psutil
+
 from tests.benchmark import browser, classroom, faults, in_process, programs
 
 BENCHMARKS = {
@@ -31,9 +33,12 @@ def main(names):
     missed = 0
     for name in names or BENCHMARKS:
         print(f"\n{name}")
+        psutil.cpu_times_percent()
         for figure, met in known[name]():
             print(f"  {'    ' if met is None else 'ok  ' if met else 'MISS'} {figure}", flush=True)
             missed += met is False
+        if (stolen := psutil.cpu_times_percent().steal) > 2:
+            print(f"       the host of this virtual machine took {stolen:.0f}% of its cores' time")
     sys.exit(f"\nTargets missed: {missed}" if missed else 0)
 
 

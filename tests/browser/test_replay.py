@@ -1,7 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import delay_network
 from tests.support.mazes import DEEPEST, DEEPEST_ORDER, TRAP, query
+from tests.support.programs import EXPECTED, link_to, program
 from tests.support.server import Server
 from webapp.maze.generators import generate
 
@@ -48,6 +50,32 @@ def test_however_a_step_is_reached_it_looks_as_its_link_does(visit):
     user.page.wait_for_url("**step=128")
     played = user.panes()
     assert visit(user.page.url.split("/")[-1]).panes() == played
+    user.page.reload()
+    assert user.panes() == played
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "&heat=1&array=1",
+        "&solver=call-first&detail=lines&code=java",
+        "&solver=queue&pane=tree",
+        "&rule=all-paths&pane=paths",
+        "&pane=whole-tree&lang=zh-TW",
+        "&versus=1&solver2=stack",
+        "program",
+    ],
+)
+def test_fast_play_leaves_the_page_as_the_link_of_that_step_draws_it(visit, more):
+    own = more == "program"
+    maze = query(generate("loops", 21, 35, 1)).replace("&rule=classic", "")
+    user = visit(link_to(program(EXPECTED[0]["file"]), detail="lines") if own else maze + more)
+    user.choose("#speed", "30")
+    user("#play").click()
+    user.passes(35)
+    user("#play").click()
+    user.page.wait_for_url(f"**step={user.step()}*")
+    played = user.panes()
     user.page.reload()
     assert user.panes() == played
 

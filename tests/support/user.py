@@ -21,6 +21,16 @@ _SEEN = """() => {
     return at("entrance", r, c) ? "S" : at("exit", r, c) ? "E" : ".";
   }).join("")).join(" ");
 }"""
+_PANES = """() => {
+  const spell = (node) => {
+    if (!node.tagName) return node.data;
+    const set = Array.from(node.attributes).filter(({ name, value }) => value || name !== "class");
+    const attributes = set.map(({ name, value }) => `${name}="${value}"`).sort().join(" ");
+    return `<${node.tagName} ${attributes}>${Array.from(node.childNodes, spell).join("")}</>`;
+  };
+  const panes = document.querySelectorAll(".tiles, .mouse, .now, #code, #pane, #output");
+  return Array.from(panes, spell);
+}"""
 
 
 class User:
@@ -111,8 +121,5 @@ class User:
         return self("#now .counters b").all_inner_texts()
 
     def panes(self):
-        names = "tiles", "mouse", "now", "code", "pane"
-        return [
-            re.sub(r"\s+", "", self(f"#{name}").inner_html().replace(' class=""', ""))
-            for name in names
-        ]
+        """Attributes are sorted: patching an element can leave them in another order."""
+        return [re.sub(r"\s+", "", html) for html in self.page.evaluate(_PANES)]

@@ -14,6 +14,7 @@ from tests.support.mazes import (
     DEEPEST_ORDER,
     TRAP,
     drawn,
+    noise,
     query,
     room,
     rules,
@@ -21,6 +22,7 @@ from tests.support.mazes import (
     solve,
     solvers,
 )
+from tests.support.programs import link_to
 from webapp import create_app
 from webapp.formats.link import Link
 from webapp.formats.maze_code import decode_maze
@@ -29,6 +31,7 @@ from webapp.maze.generators import generate
 from webapp.replay.replay import Replay
 from webapp.sources.rules import ALL_PATHS, REMEMBER, RULES
 from webapp.sources.solvers import SOLVERS, Setup
+from webapp.web.routes.player import MAX_BATCH_CHARACTERS
 from webapp.web.serving import runs
 from webapp.web.serving.cache import ReplayCache
 from webapp.web.views.comparison import compare
@@ -220,12 +223,46 @@ def test_a_class_that_opens_one_heavy_link_waits_for_one_solve(monkeypatch):
 
 def test_light_work_goes_ahead_while_heavy_work_waits_its_turn():
     app = create_app()
+    line = app.extensions["traffic"].long
     with ThreadPoolExecutor(2) as pool:
-        with app.extensions["lines"]["heavy"].turn():
-            heavy = pool.submit(app.test_client().get, "/view" + query(room(255), step=0))
-            light = pool.submit(app.test_client().get, "/frames?step=0&to=30&stride=1")
-            assert (light.result().status_code, heavy.done()) == (200, False)
+        line.join()
+        heavy = pool.submit(app.test_client().get, "/view" + query(room(255), step=0))
+        light = pool.submit(app.test_client().get, "/frames?step=0&to=30&stride=1")
+        assert (light.result().status_code, heavy.done()) == (200, False)
+        line.leave()
         assert heavy.result().status_code == 200
+
+
+def test_a_batch_of_heavy_frames_ends_early(client):
+    link = query(sealed(noise(1, 0.1)), rule=REMEMBER, step=0, show=("array", "heat"))
+    last = int(attribute(client.get("/view" + link).text, "data-last"))
+    batch = client.get(f"/frames{link}&to={last}&stride={last // 59 + 1}").text
+    assert 1 <= batch.count("<!--frame-->") < 59
+    assert len(batch) < 2 * MAX_BATCH_CHARACTERS
+
+
+def test_text_that_looks_like_a_blank_stays_text_in_every_frame(client):
+    source = 'def f(a):\n    print(a)\n    return a\nf("%s %(row)d <b>")\n'
+    link = link_to(source, step=0, detail="lines")
+    last = attribute(client.get("/view" + link).text, "data-last")
+    frames = client.get(f"/frames{link}&to={last}&stride=1").text
+    assert "f(&#39;%s %(row)d &lt;b&gt;&#39;) is called" in frames
+    assert "%(row)d <b>" not in frames
+
+
+def test_toolbar_and_settings_follow_the_link_though_they_are_cached(client):
+    def offered(link):
+        html = client.get("/view" + link).text
+        pattern = r'<div id="toolbar">.*?<div id="lanes">|<div class="settings">.*?</details>'
+        return "".join(re.findall(pattern, html, re.DOTALL))
+
+    mine = query(room(4))
+    changes = "", "&step=0", "&rule=remember", "&order=DR", "&solver=queue", "&exit=border"
+    changes += "&coding=1,0", "&heat=1", "&versus=1", "&lesson=dead-end", "&lang=zh-TW"
+    changes += "&mode=embed", "&mode=practice"
+    shown = [offered(mine.replace("&rule=classic", "") + change) for change in changes]
+    assert len({*shown, offered("")}) == len(changes) + 1
+    assert offered(query(room(9))) == shown[0]
 
 
 def test_a_request_to_refuse_is_refused_whatever_the_browser_has_cached(client):

@@ -16,4 +16,5 @@ document.addEventListener("pointerover", (event) => light((pointer = event.targe
 document.addEventListener("focusin", (event) => light(event.target));
 document.addEventListener("player:changed", () => {
   if (pointer && !pointer.isConnected) light((pointer = null));
+  else if (pointer?.closest("[data-cell]")) light(pointer);
 });

@@ -18,6 +18,7 @@ _MAX_LINES = 2000
 _MAX_LINE = 8000
 _MAX_CELLS = 6 * MAX_SIDE * MAX_SIDE
 """Room for the largest maze with a margin, blank columns between its cells, and other text."""
+_SAMPLE_CHARACTERS = 150_000
 _INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufe0e\ufe0f\ufeff\x1a]")
 _WIDE_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _VALUE = re.compile(r"\S|-?\d+(\.\d+)?|[A-Za-z]{3,}")
@@ -41,7 +42,8 @@ def grid_of_lines(lines: list[str]) -> Grid:
     common = {char for char, _ in Counter("".join(written)).most_common(3)}
     sample = [line for line in written if not is_prose(line, common)] or written
     sample = [line for line in sample if not looks_like_size(line)] or sample
-    split = _choose_splitter(sample[:: len(sample) // (2 * MAX_SIDE) + 1])
+    excess = max(len(sample) // (2 * MAX_SIDE), sum(map(len, sample)) // _SAMPLE_CHARACTERS)
+    split = _choose_splitter(sample[:: excess + 1])
     rows = [Row(*row) for row in zip(lines, _split_all(lines, split), strict=True)]
     block, notes, ends = find_block(rows, _split_all(sample, split))
     cells = _fill(_close_up(block, notes), notes)

@@ -15,6 +15,7 @@ from .literals import Literal, find_literals, parse
 from .recorder import Recorder
 from .survey import Lines, report_survey
 from .tracers import FILE, Enough, Prober, Tracer, Walker
+from .trees import walk
 
 _TRACERS: dict[str, type[Tracer]] = {"probe": Prober, "walk": Walker, "record": Recorder}
 _settrace = sys.settrace
@@ -25,8 +26,8 @@ sys.setrecursionlimit(300_000)
 class Program:
     def __init__(self, source: str) -> None:
         self.source, self.tree = source, parse(source, FILE)
-        compile(self.tree, FILE, "exec")  # Some syntax errors are found only now.
-        self.nodes = list(ast.walk(self.tree))
+        compile(source, FILE, "exec")  # Some syntax errors are found only now.
+        self.nodes = walk(self.tree)
         self.literals, self.lines = find_literals(self.nodes), Lines(self.nodes)
         self._has_sets = any(isinstance(n, ast.Set | ast.SetComp) for n in self.nodes)
         self._compiled: dict[tuple[int | None, str], CodeType] = {}

@@ -6,7 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from .trees import unparse, walk
+
 Rows = list[list[str]]
+_APPENDS_A_ROW = re.compile(r"""\.append\(\s*(list\b|[["'])""")
 
 
 @dataclass
@@ -21,7 +24,7 @@ class Literal:
 def parse(source: str, file: str) -> ast.Module:
     """The program, in which `maze = []` and the rows then appended to it are one literal."""
     tree = ast.parse(source, file)
-    for node in ast.walk(tree) if ".append(" in source else ():
+    for node in walk(tree) if _APPENDS_A_ROW.search(source) else ():
         if isinstance(node, ast.Module | ast.FunctionDef | ast.If):
             node.body = _with_rows_gathered(node.body)
     return tree
@@ -33,7 +36,7 @@ def _with_rows_gathered(body: list[ast.stmt]) -> list[ast.stmt]:
         match kept[-1:], statement:
             case [ast.Assign([name], ast.List(rows))], ast.Expr(
                 ast.Call(ast.Attribute(owner, "append"), [row], [])
-            ) if ast.unparse(owner) == ast.unparse(name) and _is_row(row):
+            ) if unparse(owner) == unparse(name) and _is_row(row):
                 rows.append(row)
             case _:
                 kept.append(statement)
@@ -52,7 +55,7 @@ def find_literals(nodes: list[ast.AST]) -> list[Literal]:
     for node in nodes:
         if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
             target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-            names |= dict.fromkeys(ast.walk(node.value), ast.unparse(target))
+            names |= dict.fromkeys(walk(node.value), unparse(target))
         elif isinstance(node, ast.Expr):
             prose.add(node.value)
     found = []
@@ -91,7 +94,8 @@ def _read(node: ast.expr) -> tuple[Rows, Callable[[Rows, dict[str, Any]], object
     if len(cells) < len(node.elts) or not all(_symbol(cell) for row in cells for cell in row):
         return None
     inner = list if isinstance(node.elts[0], ast.List) else tuple
-    sources = {_symbol(cell): ast.unparse(cell) for row in cells for cell in row}
+    examples = {_symbol(cell): cell for row in cells for cell in row}
+    sources = {symbol: unparse(cell) for symbol, cell in examples.items()}
     quoted = any(source[0] in "'\"" for source in sources.values())
 
     def build(new: Rows, names: dict[str, Any]) -> object:
@@ -116,7 +120,7 @@ def _lines(lines: list[str]) -> tuple[Rows, Callable[[list[str]], str]]:
 
 def _text(node: ast.expr) -> str | None:
     """The string in `"#.#"` or `list("#.#")`."""
-    if isinstance(node, ast.Call) and ast.unparse(node.func) == "list" and len(node.args) == 1:
+    if isinstance(node, ast.Call) and unparse(node.func) == "list" and len(node.args) == 1:
         node = node.args[0]
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
 
@@ -124,5 +128,5 @@ def _text(node: ast.expr) -> str | None:
 def _symbol(node: ast.expr) -> str:
     if isinstance(node, ast.Constant):
         return str(node.value)[:12]
-    spelt = ast.unparse(node) if isinstance(node, ast.Name | ast.Attribute | ast.UnaryOp) else ""
+    spelt = unparse(node) if isinstance(node, ast.Name | ast.Attribute | ast.UnaryOp) else ""
     return spelt if re.fullmatch(r"-\d+|([A-Z]\w*\.)?[A-Z_][A-Z_0-9]*|[wo]", spelt) else ""

@@ -8,6 +8,7 @@ from types import CodeType
 
 from .channel import say
 from .literals import Literal
+from .trees import unparse, walk
 
 _TAKING = {"pop", "popleft", "heappop", "get", "remove", "dequeue", "get_nowait", "peek", "top"}
 _PURE = (
@@ -29,7 +30,7 @@ class Lines:
         self.watches: dict[int, list[CodeType]] = defaultdict(list)
         """For a line that may mark a cell: code that gives (container, cell)."""
         searched = {
-            ast.unparse(node.comparators[0])
+            unparse(node.comparators[0])
             for node in nodes
             if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.In | ast.NotIn)
         }
@@ -45,8 +46,8 @@ class Lines:
 
     def _find_takes(self, loop: ast.While) -> None:
         for statement in loop.body:
-            if isinstance(statement, ast.Assign) and any(map(_takes, ast.walk(statement.value))):
-                names = [n.id for n in ast.walk(statement.targets[0]) if isinstance(n, ast.Name)]
+            if isinstance(statement, ast.Assign) and any(map(_takes, walk(statement.value))):
+                names = [n.id for n in walk(statement.targets[0]) if isinstance(n, ast.Name)]
                 self.takes[statement.lineno] = names
                 self.loops[statement.lineno] = range(loop.lineno, (loop.end_lineno or 0) + 1)
                 return
@@ -58,7 +59,7 @@ def _called(call: ast.Call) -> str:
 
 def _takes(node: ast.AST) -> bool:
     if isinstance(node, ast.Subscript):
-        return ast.unparse(node.slice) in ("-1", "0")
+        return unparse(node.slice) in ("-1", "0")
     return isinstance(node, ast.Call) and _called(node) in _TAKING | {"min"}
 
 
@@ -72,14 +73,14 @@ def _watch(node: ast.expr, searched: set[str]) -> str | None:
             parts = [outer.value, ast.Tuple([outer.slice, node.slice], ast.Load())]
     elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
         holder, method = node.func.value, node.func.attr
-        if ast.unparse(holder) not in searched:
+        if unparse(holder) not in searched:
             return None
         if method in ("add", "append", "remove", "discard", "pop") and len(node.args) == 1:
             parts = [holder, node.args[0]]
         elif method == "pop":
             parts = [holder, ast.Subscript(holder, ast.Constant(-1), ast.Load())]
-    pure = all(isinstance(each, _PURE) for part in parts for each in ast.walk(part))
-    return ", ".join(f"({ast.unparse(part)})" for part in parts) if parts and pure else None
+    pure = all(isinstance(each, _PURE) for part in parts for each in walk(part))
+    return ", ".join(f"({unparse(part)})" for part in parts) if parts and pure else None
 
 
 def report_survey(tree: ast.Module, nodes: list[ast.AST], literals: list[Literal]) -> None:
@@ -87,7 +88,7 @@ def report_survey(tree: ast.Module, nodes: list[ast.AST], literals: list[Literal
         cells = [symbol for row in literal.rows for symbol in row]
         say("grid", literal.node.lineno, literal.name, len(literal.rows), *cells)
     grids = [each.node for each in literals if "-1" not in str(each.rows) or len(each.rows[0]) > 3]
-    inside = {node for grid in grids for node in ast.walk(grid)}
+    inside = {node for grid in grids for node in walk(grid)}
     nodes = [node for node in nodes if node not in inside]
     symbols = {constant for node in nodes for constant in _symbols(node)}
     constants = [node for node in nodes if isinstance(node, ast.Constant)]
@@ -119,11 +120,9 @@ def _symbols(node: ast.AST) -> list[ast.AST]:
 
 def _counts_of_moves(node: ast.AST) -> list[ast.expr]:
     """In `for k in range(4)` with `r + DR[k]` in it, the 4 is no size."""
-    if not (isinstance(node, ast.For) and ast.unparse(node.iter) in ("range(4)", "range(8)")):
+    if not (isinstance(node, ast.For) and unparse(node.iter) in ("range(4)", "range(8)")):
         return []
-    adds_a_move = re.search(
-        rf"\+ [\w.]+\[{re.escape(ast.unparse(node.target))}\]", ast.unparse(node)
-    )
+    adds_a_move = re.search(rf"\+ [\w.]+\[{re.escape(unparse(node.target))}\]", unparse(node))
     return getattr(node.iter, "args", []) if adds_a_move else []
 
 
@@ -132,27 +131,32 @@ def _traits(nodes: list[ast.AST]) -> Iterator[str]:
         if isinstance(node, ast.BoolOp | ast.Compare):
             equalities = [
                 n
-                for n in ast.walk(node)
+                for n in walk(node)
                 if isinstance(n, ast.Compare) and isinstance(n.ops[0], ast.Eq | ast.NotEq)
             ]
-            text = " ".join(map(ast.unparse, equalities))
+            text = " ".join(map(unparse, equalities))
             both_axes = text.count("- 1") + text.count("- 2") > 1 or text.count("==") > len(
                 equalities
             )
             if both_axes and len(equalities) <= 3:
                 yield "far-corner"
-        elif isinstance(node, ast.Subscript) and re.search(
-            r"- ?1\]\[[^]]*- ?1\]$", ast.unparse(node)
-        ):
+        elif isinstance(node, ast.Subscript) and _is_last_of_last(node):
             yield "far-corner"
         elif isinstance(node, ast.Call) and _called(node) == "len" and node.args:
-            if isinstance(node.args[0], ast.Subscript) or ast.unparse(node.args[0]) == "row":
+            if isinstance(node.args[0], ast.Subscript) or unparse(node.args[0]) == "row":
                 yield "oblong"
         elif isinstance(node, ast.List | ast.Tuple | ast.Set | ast.Dict):
             moves = getattr(node, "elts", None) or getattr(node, "values", [])
-            text = ast.unparse(node)
+            text = unparse(node) if len(moves) in (3, 8) else ""
             if (len(moves) == 8 and "1" in text) or text[1:-1] == "-1, 0, 1":
                 yield "diagonal"
+
+
+def _is_last_of_last(node: ast.Subscript) -> bool:
+    """As in `maze[n - 1][-1]`."""
+    if not isinstance(node.value, ast.Subscript):
+        return False
+    return all(unparse(each.slice).endswith(("-1", "- 1")) for each in (node, node.value))
 
 
 def _compared_with(node: ast.BoolOp | ast.Compare) -> list[int] | None:
@@ -161,7 +165,7 @@ def _compared_with(node: ast.BoolOp | ast.Compare) -> list[int] | None:
     if not all(isinstance(t, ast.Compare) and isinstance(t.ops[0], ast.Eq) for t in tests):
         return None
     compares = [test for test in tests if isinstance(test, ast.Compare)]
-    if any(ast.unparse(test.left).count("[") > 1 for test in compares):
+    if any(unparse(test.left).count("[") > 1 for test in compares):
         return None
     sides = [each for t in compares for each in getattr(t.comparators[0], "elts", t.comparators)]
     values = [side.value for side in sides if isinstance(side, ast.Constant)]
@@ -184,15 +188,13 @@ def _report_functions(tree: ast.Module, nodes: list[ast.AST]) -> None:
             required = names[: len(names) - len(function.args.defaults)]
             say("function", function.name, owner, int(called), len(own), *required)
     for function in (node for node in nodes if isinstance(node, Function)):
-        if any(
-            isinstance(n, ast.Return) and ast.unparse(n)[7:] not in ("", "None")
-            for n in _own_nodes(function)
-        ):
+        values = (n.value for n in _own_nodes(function) if isinstance(n, ast.Return))
+        if any(value and getattr(value, "value", True) is not None for value in values):
             say("returns", function.name)
 
 
 def _own_nodes(function: ast.AST) -> Iterator[ast.AST]:
     for child in ast.iter_child_nodes(function):
         yield child
-        if not isinstance(child, Function):
+        if not isinstance(child, Function | ast.expr):
             yield from _own_nodes(child)
