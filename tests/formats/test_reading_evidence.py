@@ -124,3 +124,20 @@ def test_what_surrounds_a_grid_is_used_and_said(text, maze, said):
 def test_a_program_with_no_maze_is_told_so(source):
     with pytest.raises(InputError, match="holds no maze"):
         read(source)
+
+
+@pytest.mark.parametrize("symbols", ["1000", "0111", "XOOO"])
+@pytest.mark.parametrize("side", ["top", "bottom", "left", "right"])
+@settings(max_examples=25)
+@given(maze=walled)
+def test_a_maze_that_has_lost_one_outer_wall_is_read_right_or_said_to_be_close(symbols, side, maze):
+    rows = {"top": slice(1, None), "bottom": slice(-1)}.get(side, slice(None))
+    cols = {"left": slice(1, None), "right": slice(-1)}.get(side, slice(None))
+    walls = [row[cols] for row in list(maze.wall_rows())[rows]]
+    text = "\n".join(",".join(symbols[not wall] for wall in row) for row in walls)
+    assert read(text).maze.walls == b"".join(walls) or "close" in notes(text)
+
+
+def test_three_sides_of_wall_outweigh_two_open_corners():
+    text = "1,1,1,1\n1,0,0,0\n1,0,1,0\n1,0,1,0\n1,0,1,0\n1,1,1,1"
+    assert "“1” means wall" in notes(text) and "close" in notes(text)

@@ -11,6 +11,7 @@ from webapp.maze.directions import Cell
 # What each piece of evidence is worth. Enclosing outweighs connecting, so that a walled maze with
 # no path is not turned inside out to give it one.
 _ENCLOSES = 3.5
+_NEARLY_ENCLOSES = 2.75
 _OPEN_CORNERS = 3
 _NAMED_END_ON_FLOOR = 3
 _NAMED_ENDS_CONNECT, _GUESSED_ENDS_CONNECT = 2, 1
@@ -37,6 +38,7 @@ def choose_wall(
         if enclosing in priors:
             scores[wall] += _ENCLOSES * (enclosing == wall)
         elif "entrance" not in named:
+            scores[wall] += _NEARLY_ENCLOSES * (_on_three_sides(grid) == wall)
             # Without a marked entrance, courses run from one corner to the other.
             scores[wall] += _OPEN_CORNERS * (grid.symbols[0] == grid.symbols[-1] == floor)
     other, best = sorted(scores, key=scores.__getitem__)
@@ -47,6 +49,14 @@ def _enclosing(grid: Grid) -> str | None:
     symbol, count = Counter(grid.symbols[place] for place in grid.border).most_common(1)[0]
     gaps = len(grid.border) - count
     return symbol if min(grid.rows, grid.cols) > 2 and gaps <= max(2, count // 10) else None
+
+
+def _on_three_sides(grid: Grid) -> str | None:
+    """As in a walled maze that has lost its last row or column."""
+    cells, cols = grid.symbols, grid.cols
+    sides = cells[:cols], cells[-cols:], cells[::cols], cells[cols - 1 :: cols]
+    plain = [side[0] for side in sides if len(set(side)) == 1]
+    return plain[0] if len(plain) == 3 and min(grid.rows, cols) > 3 else None
 
 
 def _of_walls(grid: Grid, walls: bytes, named: Mapping[str, Cell]) -> float:

@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain
 
 from webapp.formats.reading.grid import BLANK, Grid
@@ -39,11 +40,10 @@ def grid_of_lines(lines: list[str]) -> Grid:
     written = [line.strip() for line in lines if line.strip()]
     if _is_edge_list(written):
         raise InputError("This is a list of numbers, such as the edges of a graph, not a grid.")
-    common = {char for char, _ in Counter("".join(written)).most_common(3)}
+    common = {char for char, _ in Counter("".join(_spread(written))).most_common(3)}
     sample = [line for line in written if not is_prose(line, common)] or written
     sample = [line for line in sample if not looks_like_size(line)] or sample
-    excess = max(len(sample) // (2 * MAX_SIDE), sum(map(len, sample)) // _SAMPLE_CHARACTERS)
-    split = _choose_splitter(sample[:: excess + 1])
+    split = _choose_splitter(_spread(sample))
     rows = [Row(*row) for row in zip(lines, _split_all(lines, split), strict=True)]
     block, notes, ends = find_block(rows, _split_all(sample, split))
     cells = _fill(_close_up(block, notes), notes)
@@ -51,6 +51,12 @@ def grid_of_lines(lines: list[str]) -> Grid:
         cells = [row[::2] for row in cells]
         notes.append(Message("Every second column is blank, and was read as a separator."))
     return replace(Grid.of(_without_numbering(cells, notes), notes), ends=ends)
+
+
+def _spread(lines: list[str]) -> list[str]:
+    """Enough of the lines to judge by, from all over the text."""
+    excess = max(len(lines) // (2 * MAX_SIDE), sum(map(len, lines)) // _SAMPLE_CHARACTERS)
+    return lines[:: excess + 1]
 
 
 def _too_much() -> InputError:
@@ -85,15 +91,19 @@ def _words(line: str) -> Sequence[str]:
     return list(map(plain_number, line.split()))
 
 
+@lru_cache(maxsize=64)
+def _field(text: str) -> str:
+    return plain_number(text.strip().strip("'")) or BLANK
+
+
 def _choose_splitter(sample: list[str]) -> Callable[[str], Sequence[str]]:
     def most(test: Callable[[str], object]) -> bool:
         return 2 * sum(len(line) for line in sample if test(line)) > sum(map(len, sample))
 
     def fields(separator: str) -> Callable[[str], Sequence[str]]:
-        return lambda line: [
-            plain_number(field.strip().strip("'")) or BLANK
-            for field in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-        ]
+        return lambda line: list(
+            map(_field, next(csv.reader([line], delimiter=separator, skipinitialspace=True), []))
+        )
 
     def splits(separator: str) -> Callable[[str], bool]:
         return lambda line: separator in line and _are_values(fields(separator)(line))

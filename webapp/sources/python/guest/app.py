@@ -26,11 +26,13 @@ sys.setrecursionlimit(300_000)
 class Program:
     def __init__(self, source: str) -> None:
         self.source, self.tree = source, parse(source, FILE)
-        compile(source, FILE, "exec")  # Some syntax errors are found only now.
+        unchanged = compile(source, FILE, "exec")  # Some syntax errors are found only now.
         self.nodes = walk(self.tree)
         self.literals, self.lines = find_literals(self.nodes), Lines(self.nodes)
         self._has_sets = any(isinstance(n, ast.Set | ast.SetComp) for n in self.nodes)
         self._compiled: dict[tuple[int | None, str], CodeType] = {}
+        if not self._has_sets:
+            self._compiled[None, ""] = unchanged
 
     def code(self, literal: int | None, call: str) -> CodeType:
         """With a call of `__maze__` in the place of a literal, and `call` added at the end."""
