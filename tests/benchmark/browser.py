@@ -55,6 +55,6 @@ def frame_rate():
             User(page).choose("#speed", speed)
             page.locator("#play").click()
             page.locator("#visits", has_not_text="0").wait_for()
-            rate = page.evaluate(COUNT_FRAMES, SECONDS)
+            rate = page.evaluate(COUNT_FRAMES, 4 if speed == "all" else SECONDS)
             page.close()
             yield f"{name}, 100 ms delay: {rate:.1f} frames a second", target and rate >= target

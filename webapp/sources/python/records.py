@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from webapp.maze.directions import Cell
@@ -12,6 +13,11 @@ MAX_OUTPUT = 10_000
 _MAX_RECORDS = 3 * MAX_STEPS
 _ESCAPED = {"n": "\n", "t": "\t"}
 _NUMBER = re.compile(r"-?[0-9]{1,18}")
+
+
+@lru_cache(maxsize=1024)
+def _number(text: str) -> int:
+    return int(text) if _NUMBER.fullmatch(text) else 0
 
 
 class Record(list[str]):
@@ -26,7 +32,7 @@ class Record(list[str]):
         return field[:limit]
 
     def number(self, place: int) -> int:
-        return int(self[place]) if place < len(self) and _NUMBER.fullmatch(self[place]) else 0
+        return _number(self[place][:20]) if place < len(self) else 0
 
     def cell(self, place: int) -> Cell:
         return self.number(place), self.number(place + 1)

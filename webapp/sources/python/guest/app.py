@@ -10,7 +10,7 @@ from typing import Any
 import wit_world
 
 from . import stand_ins
-from .channel import flush, say
+from .channel import flush, say, waiting
 from .literals import Literal, find_literals, parse
 from .recorder import Recorder
 from .survey import Lines, report_survey
@@ -18,6 +18,18 @@ from .tracers import FILE, Enough, Prober, Tracer, Walker
 from .trees import walk
 
 _TRACERS: dict[str, type[Tracer]] = {"probe": Prober, "walk": Walker, "record": Recorder}
+_SAMPLE = """
+maze, rows, moves, seen = [[0, W], [-1, 0]], ["#.", ".#"], [(0, 1), (1, 0), (-1, 0)], {0}
+def go(r, c):
+    if r == len(maze) - 1 and c == len(maze[0]) - 1 or (r, c) in seen:
+        return maze[-1][-1] == 0
+    maze[r][c] = 2
+    seen.add((r, c))
+    for k in range(4):
+        go(r + DR[k], c + DC[k])
+    while seen:
+        r, c = seen.pop()
+"""
 _settrace = sys.settrace
 # The tracer keeps the program's own limit, so that reaching it does not stop the tracer.
 sys.setrecursionlimit(300_000)
@@ -29,7 +41,7 @@ class Program:
         unchanged = compile(source, FILE, "exec")  # Some syntax errors are found only now.
         self.nodes = walk(self.tree)
         self.literals, self.lines = find_literals(self.nodes), Lines(self.nodes)
-        self._has_sets = any(isinstance(n, ast.Set | ast.SetComp) for n in self.nodes)
+        self._has_sets = any(isinstance(n, (ast.Set, ast.SetComp)) for n in self.nodes)
         self._compiled: dict[tuple[int | None, str], CodeType] = {}
         if not self._has_sets:
             self._compiled[None, ""] = unchanged
@@ -131,6 +143,16 @@ def _report(error: BaseException, lines: Lines) -> None:
     say("end", kind, line, detail, int(line in lines.raises), int(in_loop))
 
 
+def _rehearse() -> None:
+    """While the sandbox is built, so that no run pays for compiling patterns and warming up."""
+    for _ in range(20):
+        program = Program(_SAMPLE)
+        report_survey(program.tree, program.nodes, program.literals)
+        program.code(0, "go(0, 0)")
+        waiting.clear()
+
+
+_rehearse()
 # What the build has made lasts for every run. Walking it would copy each page that it lies on.
 gc.collect()
 gc.freeze()

@@ -11,7 +11,8 @@ waiting: list[str] = []
 
 
 def escaped(text: object) -> str:
-    return str(text).translate(_ESCAPES)
+    spelt = str(text)
+    return spelt if spelt.isprintable() and "\\" not in spelt else spelt.translate(_ESCAPES)
 
 
 def say(*fields: object) -> None:

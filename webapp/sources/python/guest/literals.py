@@ -25,7 +25,7 @@ def parse(source: str, file: str) -> ast.Module:
     """The program, in which `maze = []` and the rows then appended to it are one literal."""
     tree = ast.parse(source, file)
     for node in walk(tree) if _APPENDS_A_ROW.search(source) else ():
-        if isinstance(node, ast.Module | ast.FunctionDef | ast.If):
+        if isinstance(node, (ast.Module, ast.FunctionDef, ast.If)):
             node.body = _with_rows_gathered(node.body)
     return tree
 
@@ -53,7 +53,7 @@ def find_literals(nodes: list[ast.AST]) -> list[Literal]:
     names: dict[ast.AST, str] = {}
     prose = set()
     for node in nodes:
-        if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+        if isinstance(node, (ast.Assign, ast.AnnAssign)) and node.value:
             target = node.targets[0] if isinstance(node, ast.Assign) else node.target
             names |= dict.fromkeys(walk(node.value), unparse(target))
         elif isinstance(node, ast.Expr):
@@ -61,7 +61,7 @@ def find_literals(nodes: list[ast.AST]) -> list[Literal]:
     found = []
     for node in nodes:
         if (
-            isinstance(node, ast.List | ast.Tuple | ast.Constant)
+            isinstance(node, (ast.List, ast.Tuple, ast.Constant))
             and node not in prose
             and (read := _read(node))
         ):
@@ -82,7 +82,7 @@ def _read(node: ast.expr) -> tuple[Rows, Callable[[Rows, dict[str, Any]], object
         before, _, after = node.value.partition(body) if "\n" in body else ("", "", "")
         rows, spell = _lines(body.split("\n"))
         return rows, lambda new, _: before + "\n".join(map(spell, new)) + after
-    if not isinstance(node, ast.List | ast.Tuple) or not node.elts:
+    if not isinstance(node, (ast.List, ast.Tuple)) or not node.elts:
         return None
     outer = list if isinstance(node, ast.List) else tuple
     texts = [_text(row) for row in node.elts]
@@ -90,7 +90,7 @@ def _read(node: ast.expr) -> tuple[Rows, Callable[[Rows, dict[str, Any]], object
         rows, spell = _lines([text or "" for text in texts])
         as_row = list if isinstance(node.elts[0], ast.Call) else str
         return rows, lambda new, _: outer(as_row(spell(row)) for row in new)
-    cells = [row.elts for row in node.elts if isinstance(row, ast.List | ast.Tuple)]
+    cells = [row.elts for row in node.elts if isinstance(row, (ast.List, ast.Tuple))]
     if len(cells) < len(node.elts) or not all(_symbol(cell) for row in cells for cell in row):
         return None
     inner = list if isinstance(node.elts[0], ast.List) else tuple
@@ -128,5 +128,5 @@ def _text(node: ast.expr) -> str | None:
 def _symbol(node: ast.expr) -> str:
     if isinstance(node, ast.Constant):
         return str(node.value)[:12]
-    spelt = unparse(node) if isinstance(node, ast.Name | ast.Attribute | ast.UnaryOp) else ""
+    spelt = unparse(node) if isinstance(node, (ast.Name, ast.Attribute, ast.UnaryOp)) else ""
     return spelt if re.fullmatch(r"-\d+|([A-Z]\w*\.)?[A-Z_][A-Z_0-9]*|[wo]", spelt) else ""

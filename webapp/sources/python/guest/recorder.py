@@ -1,6 +1,7 @@
 """Recording a run line by line: its calls, variables, marks and output."""
 
-from types import FrameType
+from collections import deque
+from types import FrameType, FunctionType
 from typing import Any
 
 from . import channel
@@ -11,6 +12,7 @@ from .values import is_cell, is_data, is_grid, show
 
 _SMALL_GRID = 400
 _MAX_VARIABLES = 16
+_CONTAINERS = list, set, dict, deque
 _EAGER = {1, 2, 3, *(2**n for n in range(2, 20))}
 
 
@@ -53,7 +55,7 @@ class Recorder(Tracer):
         self._variables(frame)
 
     def _argument(self, name: str, value: Any) -> str:
-        if is_cell(value) or not isinstance(value, list | set | dict | tuple | frozenset):
+        if is_cell(value) or not isinstance(value, (list, set, dict, tuple, frozenset)):
             return show(value, 16)
         plain = len(value) < 9 and all(type(item) is int for item in value)
         return show(value, 24) if plain and (value or not self.function) else name
@@ -101,13 +103,16 @@ class Recorder(Tracer):
     def _variables(self, frame: FrameType) -> None:
         shown = self._shown.get(frame, {})
         for name, value in frame.f_locals.items():
-            if type(value) is int:
+            kind = type(value)
+            if kind is int:
                 sign: object = value
-            elif isinstance(value, list | set | dict) or type(value).__name__ == "deque":
+            elif kind is FunctionType or name[0] == "_":
+                continue
+            elif isinstance(value, _CONTAINERS):
                 items = dict.values(value) if isinstance(value, dict) else value
                 sign = id(value), len(value), len(value) < 17 and tuple(map(id, items))
             else:
-                sign = (id(value), type(value) in (str, tuple, float) and value)
+                sign = (id(value), kind in (str, tuple, float) and value)
             if shown.get(name, shown) != sign and (
                 name in shown or len(shown) < 4 * _MAX_VARIABLES
             ):

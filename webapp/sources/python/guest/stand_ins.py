@@ -35,9 +35,9 @@ class OutOfReach(Exception):
 
 def _key(value: Any) -> str:
     named = getattr(value, "_name_", value)  # An enum's member.
-    if isinstance(named, tuple | frozenset):
+    if isinstance(named, (tuple, frozenset)):
         return str([_key(item) for item in named])
-    return repr(named) if isinstance(named, str | int | float) else ""
+    return repr(named) if isinstance(named, (str, int, float)) else ""
 
 
 def _has_text(value: Any) -> bool:

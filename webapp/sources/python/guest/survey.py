@@ -32,16 +32,16 @@ class Lines:
         searched = {
             unparse(node.comparators[0])
             for node in nodes
-            if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.In | ast.NotIn)
+            if isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.In, ast.NotIn))
         }
         for node in nodes:
             if isinstance(node, ast.While):
                 self._find_takes(node)
-            elif isinstance(node, ast.Raise | ast.Assert):
+            elif isinstance(node, (ast.Raise, ast.Assert)):
                 self.raises.add(node.lineno)
             elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
                 self.discards.add((node.lineno, _called(node.value)))
-            if isinstance(node, ast.Subscript | ast.Call) and (watch := _watch(node, searched)):
+            if isinstance(node, (ast.Subscript, ast.Call)) and (watch := _watch(node, searched)):
                 self.watches[node.lineno].append(compile(watch, "watch", "eval"))
 
     def _find_takes(self, loop: ast.While) -> None:
@@ -101,7 +101,7 @@ def report_survey(tree: ast.Module, nodes: list[ast.AST], literals: list[Literal
     say("symbols", *sorted({text for text in spelt if len(text) == 1}))
     say("traits", *sorted(set(_traits(nodes))))
     for node in nodes:
-        if isinstance(node, ast.BoolOp | ast.Compare) and (cell := _compared_with(node)):
+        if isinstance(node, (ast.BoolOp, ast.Compare)) and (cell := _compared_with(node)):
             say("compared", *cell)
     _report_functions(tree, nodes)
 
@@ -128,11 +128,11 @@ def _counts_of_moves(node: ast.AST) -> list[ast.expr]:
 
 def _traits(nodes: list[ast.AST]) -> Iterator[str]:
     for node in nodes:
-        if isinstance(node, ast.BoolOp | ast.Compare):
+        if isinstance(node, (ast.BoolOp, ast.Compare)):
             equalities = [
                 n
                 for n in walk(node)
-                if isinstance(n, ast.Compare) and isinstance(n.ops[0], ast.Eq | ast.NotEq)
+                if isinstance(n, ast.Compare) and isinstance(n.ops[0], (ast.Eq, ast.NotEq))
             ]
             text = " ".join(map(unparse, equalities))
             both_axes = text.count("- 1") + text.count("- 2") > 1 or text.count("==") > len(
@@ -145,7 +145,7 @@ def _traits(nodes: list[ast.AST]) -> Iterator[str]:
         elif isinstance(node, ast.Call) and _called(node) == "len" and node.args:
             if isinstance(node.args[0], ast.Subscript) or unparse(node.args[0]) == "row":
                 yield "oblong"
-        elif isinstance(node, ast.List | ast.Tuple | ast.Set | ast.Dict):
+        elif isinstance(node, (ast.List, ast.Tuple, ast.Set, ast.Dict)):
             moves = getattr(node, "elts", None) or getattr(node, "values", [])
             text = unparse(node) if len(moves) in (3, 8) else ""
             if (len(moves) == 8 and "1" in text) or text[1:-1] == "-1, 0, 1":
@@ -196,5 +196,5 @@ def _report_functions(tree: ast.Module, nodes: list[ast.AST]) -> None:
 def _own_nodes(function: ast.AST) -> Iterator[ast.AST]:
     for child in ast.iter_child_nodes(function):
         yield child
-        if not isinstance(child, Function | ast.expr):
+        if not isinstance(child, (Function, ast.expr)):
             yield from _own_nodes(child)

@@ -151,7 +151,8 @@ class Prober(Tracer):
                 is_grid(value)
                 and len(value) < 256
                 and all(
-                    isinstance(row, list | str) and len(row) == len(value[0]) < 256 for row in value
+                    isinstance(row, (list, str)) and len(row) == len(value[0]) < 256
+                    for row in value
                 )
             ):
                 if self.job.get("grids"):

@@ -18,7 +18,7 @@ def is_data(value: object) -> bool:
 
 
 def is_grid(value: Any) -> bool:
-    if not isinstance(value, list | tuple) or len(value) < 2:
+    if not isinstance(value, (list, tuple)) or len(value) < 2:
         return False
     row = value[0]
     return (
@@ -31,7 +31,7 @@ def is_grid(value: Any) -> bool:
 
 def is_cell(value: Any) -> bool:
     return (
-        isinstance(value, list | tuple)
+        isinstance(value, (list, tuple))
         and len(value) == 2
         and type(value[0]) is type(value[1]) is int
     )
@@ -93,7 +93,7 @@ def integers(name: str, value: Any, depth: int = 2) -> Iterator[tuple[str, int]]
             yield name, value
     elif depth and isinstance(value, list) and value and not is_cell(value) and is_cell(value[-1]):
         yield from integers(f"{name}[-1]", value[-1], 1)
-    elif depth and isinstance(value, tuple | list) and len(value) <= 4 and not is_grid(value):
+    elif depth and isinstance(value, (tuple, list)) and len(value) <= 4 and not is_grid(value):
         for place, item in enumerate(value):
             yield from integers(f"{name}[{place}]", item, depth - 1)
     elif depth:
@@ -107,9 +107,9 @@ def answer(value: Any) -> tuple[str, str]:
         return "truth", "1" * bool(value)
     if type(value) is int and value.bit_length() < 60:
         return "number", str(value)
-    if isinstance(value, str | list | tuple | deque | set) and not value:
+    if isinstance(value, (str, list, tuple, deque, set)) and not value:
         return "empty", ""
-    if isinstance(value, list | set) and all(map(_could_be_whole_path, value)):
+    if isinstance(value, (list, set)) and all(map(_could_be_whole_path, value)):
         paths = [_path(item) for item in islice(value, _MAX_PATHS)]
         if None not in paths:
             return "paths", f"{len(value)}|" + "|".join(filter(None, paths))
@@ -121,12 +121,12 @@ def answer(value: Any) -> tuple[str, str]:
 def _could_be_whole_path(item: object) -> bool:
     if isinstance(item, str):
         return len(item) > 1 and item.upper() not in _WORDS
-    return isinstance(item, list | tuple) and not is_cell(item)
+    return isinstance(item, (list, tuple)) and not is_cell(item)
 
 
 def _path(value: Any) -> str | None:
     """Cells as `1,2 1,3`, or directions as `R D`."""
-    if not isinstance(value, str | list | tuple | deque) or len(value) > 2000:
+    if not isinstance(value, (str, list, tuple, deque)) or len(value) > 2000:
         return None
     if all(map(is_cell, value)):
         return " ".join(f"{show(cell[0])},{show(cell[1])}" for cell in value) or " "
