@@ -177,11 +177,20 @@ def test_the_classrooms_network_comes_before_virtual_ones(monkeypatch):
 def test_the_port_listens_when_running_is_said_and_is_free_once_the_terminal_closes():
     port = free_port()
     arguments = [sys.executable, "-m", "webapp", "serve", "--port", str(port)]
-    with subprocess.Popen(arguments, stdout=subprocess.PIPE, start_new_session=True) as process:
-        assert b"running" in process.stdout.readline()
-        socket.create_connection(("127.0.0.1", port)).close()
-        os.killpg(process.pid, signal.SIGHUP)
-        process.wait(30)
+    with subprocess.Popen(
+        arguments,
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+        # The tests may themselves be running under nohup.
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+    ) as process:
+        try:
+            assert b"running" in process.stdout.readline()
+            socket.create_connection(("127.0.0.1", port)).close()
+            os.killpg(process.pid, signal.SIGHUP)
+            process.wait(30)
+        finally:
+            process.terminate()
     assert not answers(port)
 
 

@@ -2,7 +2,6 @@
 
 import ctypes
 import errno
-import gc
 import ipaddress
 import os
 import platform
@@ -17,7 +16,6 @@ from functools import partial
 from threading import Thread
 
 import psutil
-from flask import Flask
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -25,6 +23,7 @@ from granian.log import LogLevels
 from webapp import create_app
 from webapp.cli.files import CommandError
 from webapp.sources.python import build
+from webapp.web import warm_up
 from webapp.web.serving.turns import THREADS
 
 HELP = "start the web app (the default)"
@@ -136,15 +135,8 @@ def _start_worker(config: Mapping[str, object]) -> Callable[..., object]:
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     app = create_app(config)
-    Thread(target=_warm_up, args=[app], daemon=True).start()
+    Thread(target=warm_up, args=[app], daemon=True).start()
     return app
-
-
-def _warm_up(app: Flask) -> None:
-    """Compile the first page's templates, which forty requests at once would each do again."""
-    for address in "/", "/?step=1":
-        app.test_client().get(address)
-    gc.freeze()  # All this lasts for ever, so the collector need not look at it.
 
 
 def _claim(host: str, port: int) -> ipaddress.IPv4Address | ipaddress.IPv6Address:

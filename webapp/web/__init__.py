@@ -1,5 +1,7 @@
 """The web app: one blueprint for each thing a user does, and what they share."""
 
+import gc
+
 from flask import Flask
 from flask_compress import Compress
 
@@ -51,3 +53,10 @@ def install(app: Flask) -> None:
         results,
     ):
         app.register_blueprint(subject.blueprint)
+
+
+def warm_up(app: Flask) -> None:
+    """Compile the first page's templates, which forty requests at once would each do again."""
+    for address in "/", "/?step=1":
+        app.test_client().get(address)
+    gc.freeze()  # All this lasts for ever, so the collector need not look at it.
