@@ -112,7 +112,8 @@ def _flattener(sample: Image.Image) -> tuple[Flatten, bool]:
 
 
 def _on_white(image: Image.Image) -> Image.Image:
-    if not image.has_transparency_data:
+    is_opaque = image.mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255
+    if is_opaque or not image.has_transparency_data:
         return image.convert("RGB")
     white = Image.new("RGBA", image.size, "white")
     return Image.alpha_composite(white, image.convert("RGBA")).convert("RGB")
