@@ -13,23 +13,21 @@ def shortest_path(maze: Maze, order: str = DEFAULT_ORDER, border: bool = False) 
     exits, start = set(map(maze.spot, maze.exits(border))), maze.spot(maze.entrance)
     unreached = bytearray(maze.ringed(floor=1, wall=0, outside=0))
     came_from: dict[int, int] = {}
-    ring, breath = [start], 2000
+    queue = [start]
     unreached[start] = 0
-    while ring:
-        inner, ring = ring, []
-        for spot in inner:
-            if spot in exits:
-                path = [spot]
-                while path[-1] != start:
-                    path.append(came_from[path[-1]])
-                return [maze.cell_at(spot) for spot in reversed(path)]
-            for move in offsets:
-                if unreached[spot + move]:
-                    unreached[spot + move], came_from[spot + move] = 0, spot
-                    ring.append(spot + move)
-        if len(came_from) > breath:
-            breath += 2000
+    # Not `paced`, which reads ahead: this queue grows while it is read.
+    for taken, spot in enumerate(queue, start=1):
+        if not taken % 2000:
             breathe()
+        if spot in exits:
+            path = [spot]
+            while path[-1] != start:
+                path.append(came_from[path[-1]])
+            return [maze.cell_at(spot) for spot in reversed(path)]
+        for move in offsets:
+            if unreached[spot + move]:
+                unreached[spot + move], came_from[spot + move] = 0, spot
+                queue.append(spot + move)
     return []
 
 

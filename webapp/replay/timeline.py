@@ -170,7 +170,7 @@ class Timeline:
         """The spot of the mouse that a node holds, and the direction in which it came there."""
         trace, nodes = self.trace, self.replay.nodes
         if mover := nodes.mover[node] if isinstance(nodes, Calls) else node:
-            return trace.spots[nodes.born[mover]], self.replay.way_into(mover)
+            return nodes.spot(mover), self.replay.way_into(mover)
         # Nothing on the stack holds the mouse: it is where a loop last took it, or at the entrance.
         taken = trace.kinds.rfind(kinds.TAKE, 0, at + 1)
         return trace.spots[max(taken, 0)], None

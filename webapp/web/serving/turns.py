@@ -72,18 +72,22 @@ class Turn:
     """One request. It is light until it joins a line, and it is in one line at most."""
 
     def __init__(self, traffic: Traffic) -> None:
-        self.traffic, self.weight = traffic, LIGHT
+        self.traffic = traffic
         self.line: Line | None = None
         self._credit, self._since = 0.0, monotonic()
         traffic.count(LIGHT, 1)
 
+    @property
+    def weight(self) -> int:
+        return self.line.weight if self.line else LIGHT
+
     def move_to(self, line: Line | None) -> None:
         self.end()
-        self.line, self.weight = None, LIGHT
+        self.line = None
         try:
             if line:
                 line.join()
-                self.line, self.weight = line, line.weight
+                self.line = line
         finally:
             self.traffic.count(self.weight, 1)
             self._since = monotonic()

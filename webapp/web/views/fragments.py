@@ -10,9 +10,9 @@ from markupsafe import Markup
 
 from webapp.formats.link import Link
 from webapp.maze.maze import Maze
-from webapp.sources.textbooks import TEXTBOOKS
 from webapp.web.serving.language import catalog
 from webapp.web.views.resolved import View
+from webapp.web.views.settings import is_from_a_book
 
 _ANY_MAZE = Maze.drawn("SE")
 
@@ -29,9 +29,8 @@ class Offer(NamedTuple):
 
 def fragment(template: str, view: View) -> Markup:
     link, lesson = view.link, view.lesson
-    is_a_books = any(link.maze == book.setup.maze for book in TEXTBOOKS.values())
     settings = Link.of(
-        link.setup if is_a_books else replace(link.setup, maze=_ANY_MAZE),
+        link.setup if is_from_a_book(link.maze) else replace(link.setup, maze=_ANY_MAZE),
         step=None if link.step is None else 0,
         mode=link.mode,
         show=link.show,

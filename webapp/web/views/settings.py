@@ -6,6 +6,7 @@ from typing import NamedTuple
 from webapp.formats.link import Link, query_of
 from webapp.maze.coding import LESSON_CODING, ONE_IS_FLOOR, ONE_IS_WALL, Coding
 from webapp.maze.directions import EIGHT_WAYS, STRAIGHT, spell, ways_of
+from webapp.maze.maze import Maze
 from webapp.sources.textbooks import TEXTBOOKS, Textbook
 
 ARROWS = {"R": "→", "D": "↓", "L": "←", "U": "↑", "UR": "↗", "DR": "↘", "DL": "↙", "UL": "↖"}
@@ -51,9 +52,13 @@ def textbook_of(link: Link) -> Textbook | None:
     return next((b for b in TEXTBOOKS.values() if b.describes(link.setup, link.coding)), None)
 
 
+def is_from_a_book(maze: Maze) -> bool:
+    return any(maze == book.setup.maze for book in TEXTBOOKS.values())
+
+
 def textbook_change(book: Textbook, link: Link) -> str:
     """All of a book's settings. Its maze comes too, unless the user has one of their own."""
     params = Link.of(book.setup, coding=book.coding).params()
-    if not any(link.maze == each.setup.maze for each in TEXTBOOKS.values()):
+    if not is_from_a_book(link.maze):
         del params["maze"]
     return query_of(dict.fromkeys(["order", "solver", "exit", "coding", "versus"], "") | params)

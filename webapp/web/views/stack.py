@@ -55,7 +55,7 @@ class StackPane:
         return dict(rows, below=below)
 
     def _blanks(self, number: int, at: int) -> dict[str, object]:
-        row, col = self._trace.maze.cell_at(self._trace.spots[at])
+        row, col = self._trace.cell(at)
         return {"number": number, "step": self._timeline.step_of(at), "row": row, "col": col}
 
     def _calls(self, now: Snapshot) -> tuple[list[Part], int]:
