@@ -1,8 +1,9 @@
-"""What release 1 answered, kept in data/released.json. People have stored these links.
+"""What each release answered, kept in data/released*.json. People have stored these links.
 
-Never change that file. A new release may add keys to `--json`, and may not change one.
+Never change those files. A new release may add keys to `--json`, and may not change one.
 """
 
+import csv
 import json
 import re
 from html import unescape
@@ -12,11 +13,17 @@ import pytest
 
 from webapp.cli import main
 
-RELEASED = json.loads((Path(__file__).parent / "data" / "released.json").read_text())
+DATA = Path(__file__).parent / "data"
+FIRST, SECOND = (json.loads((DATA / f"released{n}.json").read_text()) for n in ("", "-2"))
+
+
+def found(html, patterns):
+    return {key: list(map(unescape, re.findall(each, html))) for key, each in patterns.items()}
 
 
 def shown(client, link):
-    html = client.get("/?" + link).text
+    # A cell in a sentence is kept on one line by an element of its own.
+    html = re.sub(r'<span class="cell">(.*?)</span>', r"\1", client.get("/?" + link).text)
     patterns = {
         "link": r'data-link="(.*?)"',
         "last": r'data-last="(\d+)"',
@@ -27,7 +34,14 @@ def shown(client, link):
         "tries": r'role="img" title="(.*?)"',
         "question": r"(Question \d+ of \d+|Your score: \d+ of \d+)",
     }
-    return {key: list(map(unescape, re.findall(each, html))) for key, each in patterns.items()}
+    return found(html, patterns)
+
+
+def marked(client, link):
+    patterns = {"name": "<bdi>(.*?)</bdi>", "marks": r"<b>(?:\d+\.|Task) ([✓✗])</b>"}
+    sheet = client.post("/results", data={"text": link, "csv": "1"}).text
+    row = list(csv.reader(sheet.splitlines()))[1]
+    return found(client.get(link).text, patterns) | {"row": row}
 
 
 def answer(text, options, folder, capsys):
@@ -37,11 +51,23 @@ def answer(text, options, folder, capsys):
 
 
 def test_a_released_link_shows_the_same_step(client):
-    for link, expected in RELEASED["links"].items():
+    for link, expected in (FIRST["links"] | SECOND["links"]).items():
         assert (link, shown(client, link)) == (link, expected)
 
 
-@pytest.mark.parametrize("case", RELEASED["solve"], ids=lambda case: " ".join(case["options"]))
+def test_a_result_that_was_handed_in_is_marked_the_same(client):
+    for link, expected in SECOND["results"].items():
+        assert (link, marked(client, link)) == (link, expected)
+
+
+@pytest.mark.parametrize("case", FIRST["solve"], ids=lambda case: " ".join(case["options"]))
 def test_solve_gives_the_same_json(case, tmp_path, capsys):
     report = answer(case["maze"], case["options"], tmp_path, capsys)
     assert {key: report[key] for key in case["json"]} == case["json"]
+
+
+@pytest.mark.parametrize("name", SECOND["check"])
+def test_check_gives_the_same_json(name, capsys):
+    main(["check", str(DATA / "programs" / name), "--json"])
+    report, expected = json.loads(capsys.readouterr().out), SECOND["check"][name]
+    assert {key: report[key] for key in expected} == expected
