@@ -2,6 +2,7 @@
 
 python3 run.py [serve ... | solve ...]   start the app, or run the `backtrack` command
 python3 run.py test [PYTEST ARGUMENTS]   run ruff, mypy and pytest
+python3 run.py test quick                the same, without the slow tests
 python3 run.py bench [NAME ...]          run the benchmarks
 python3 run.py translations [LANGUAGE]   update the catalogs, or start a new one
 """
@@ -28,7 +29,9 @@ def main(arguments: list[str]) -> None:
     if command == "test":
         get_chromium()
         get_compilers()
-        for check in ["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["pytest", *rest]:
+        chosen = ["-m", "not slow", *rest[1:]] if rest[:1] == ["quick"] else rest
+        tests = ["pytest", "-n", "auto", "--dist", "worksteal", *chosen]
+        for check in ["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], tests:
             run(PYTHON, "-m", *check)
     elif command == "bench":
         get_chromium()

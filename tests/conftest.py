@@ -3,17 +3,36 @@ from hypothesis import settings
 
 from tests.support.server import wait_until
 from webapp import create_app
-from webapp.sources.python import build
+from webapp.sources import runners
+from webapp.sources.programs.runner import NotReadyError
+from webapp.sources.solvers import allow_deep_recursion
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+allow_deep_recursion()
+
+SLOW = "browser/", "test_package", "test_command", "test_listings", "test_judging", "test_work"
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if any(part in item.nodeid for part in SLOW):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session", autouse=True)
 def sandbox_is_built():
     """Before any server starts, so that no test shares its cores, or its children, with a build."""
-    wait_until(lambda: build.status().state != "building", seconds=1200)
-    assert build.status().state == "ready", build.status().cause
+
+    def is_built():
+        try:
+            runners.prepare()
+        except NotReadyError as error:
+            assert error.progress is not None, error.message
+            return False
+        return True
+
+    wait_until(is_built, seconds=1200)
 
 
 @pytest.fixture(scope="session")

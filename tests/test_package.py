@@ -55,28 +55,55 @@ def test_installed_outside_the_checkout_it_does_the_main_job(source, tmp_path, a
 
 
 LAYERS = [
-    "lazy",
-    "pace",
     "messages",
     "maze",
     "replay",
     "sources",
     "teaching",
     "formats",
+    "pool",
+    "jobs",
     "web",
     "cli",
 ]
 
 
-@pytest.mark.parametrize("layer", LAYERS[3:])
+def imports_in(source):
+    """Each name in full, so that `from webapp import web` is webapp.web."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            module = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            yield from (module + alias.name for alias in node.names)
+
+
+def files_of(layer):
+    return [*(HOME / "webapp" / layer).rglob("*.py"), *(HOME / "webapp").glob(f"{layer}.py")]
+
+
+def test_an_import_is_seen_however_it_is_written():
+    source = "from webapp import web, maze\nimport os, webapp.cli"
+    assert list(imports_in(source)) == ["webapp.web", "webapp.maze", "os", "webapp.cli"]
+
+
+@pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_down(layer):
-    below = LAYERS[: LAYERS.index(layer) + 1]
-    for file in (HOME / "webapp" / layer).rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text())):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                top, *rest = (getattr(node, "module", None) or node.names[0].name).split(".")
-                assert top != "webapp" or not rest or rest[0] in below, file
-                assert top != "flask" or layer == "web", file
+    below = LAYERS[: LAYERS.index(layer) + 1] + ["create_app"] * (layer == "cli")
+    assert files_of(layer)
+    for file in files_of(layer):
+        for top, *rest in (name.split(".") for name in imports_in(file.read_text())):
+            assert top != "webapp" or rest[0] in below, file
+            assert top != "flask" or layer == "web", file
+
+
+def test_only_the_table_of_runners_knows_a_language():
+    knowing = {
+        file.name
+        for layer in LAYERS
+        for file in files_of(layer)
+        if "python" not in file.relative_to(HOME).parts
+        and any(name.startswith("webapp.sources.python") for name in imports_in(file.read_text()))
+    }
+    assert knowing == {"runners.py"}
 
 
 def test_no_view_knows_a_solver_by_name():
@@ -85,5 +112,7 @@ def test_no_view_knows_a_solver_by_name():
         *(HOME / "templates").rglob("*.html"),
     ]
     assert [
-        file for file in views if re.search("look-first|call-first|unrolled", file.read_text())
+        file
+        for file in views
+        if re.search("look-first|call-first|unrolled|a-star", file.read_text())
     ] == []

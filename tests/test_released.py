@@ -8,10 +8,12 @@ import json
 import re
 from html import unescape
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import pytest
 
 from webapp.cli import main
+from webapp.formats.link import Link
 
 DATA = Path(__file__).parent / "data"
 FIRST, SECOND = (json.loads((DATA / f"released{n}.json").read_text()) for n in ("", "-2"))
@@ -37,6 +39,11 @@ def shown(client, link):
     return found(html, patterns)
 
 
+def meaning(page):
+    """The page may spell its link in another way."""
+    return page | {"link": Link.parse(dict(parse_qsl(page["link"][0])))}
+
+
 def marked(client, link):
     patterns = {"name": "<bdi>(.*?)</bdi>", "marks": r"<b>(?:\d+\.|Task) ([✓✗])</b>"}
     sheet = client.post("/results", data={"text": link, "csv": "1"}).text
@@ -52,7 +59,7 @@ def answer(text, options, folder, capsys):
 
 def test_a_released_link_shows_the_same_step(client):
     for link, expected in (FIRST["links"] | SECOND["links"]).items():
-        assert (link, shown(client, link)) == (link, expected)
+        assert (link, meaning(shown(client, link))) == (link, meaning(expected))
 
 
 def test_a_result_that_was_handed_in_is_marked_the_same(client):

@@ -1,6 +1,6 @@
 """Sentences for the user, kept apart from their language until they are shown."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from gettext import NullTranslations
 
 ENGLISH = NullTranslations()
@@ -19,16 +19,24 @@ class Message:
         self.values = values
 
     def render(self, language: NullTranslations) -> str:
-        if not self.values:
-            return self._translate(language) % ()
         values = {name: _spell(value, language) for name, value in self.values.items()}
         return self._translate(language) % values
 
     def _translate(self, language: NullTranslations) -> str:
         return translated(language, self.template)
 
+    def given(self, **values: object) -> "Message":
+        return Message(self.template, **values)
+
     def __str__(self) -> str:
         return self.render(ENGLISH)
+
+    def __eq__(self, other: object) -> bool:
+        """By value, as a rule or a solver that comes back from the pool is a copy."""
+        return isinstance(other, Message) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(self.template)
 
 
 class Count(Message):
@@ -48,7 +56,13 @@ class InputError(ValueError):
 
     def __init__(self, template: str, /, **values: object) -> None:
         self.message = Message(template, **values)
-        super().__init__(str(self.message))
+        super().__init__(template)
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return partial(InputError, self.message.template, **self.message.values), ()
 
 
 def count_cells(number: int) -> Count:

@@ -5,6 +5,7 @@ import sys
 import psutil
 
 from tests.benchmark import browser, classroom, faults, in_process, programs
+from webapp.sources.solvers import allow_deep_recursion
 
 BENCHMARKS = {
     "recording": in_process.recording,
@@ -12,7 +13,7 @@ BENCHMARKS = {
     "reading": in_process.reading,
     "first-load": browser.first_load,
     "frame-rate": browser.frame_rate,
-    "classroom": classroom.forty,
+    "classroom": classroom.two_hundred,
     "under-load": classroom.under_load,
     "programs": programs.speed,
     "forty-checks": programs.forty_checks,
@@ -20,7 +21,6 @@ BENCHMARKS = {
     "fuzz": faults.fuzz,
 }
 ON_REQUEST = {
-    "capacity": classroom.capacity,
     "profile": in_process.profile,
     "mutation": programs.mutation,
 }
@@ -31,6 +31,7 @@ def main(names):
     if unknown := set(names) - set(known):
         sys.exit(f"No benchmark {', '.join(unknown)}: choose from {', '.join(known)}.")
     missed = 0
+    allow_deep_recursion()
     for name in names or BENCHMARKS:
         print(f"\n{name}")
         psutil.cpu_times_percent()

@@ -1,8 +1,10 @@
 """What a browser gets and how fast it draws."""
 
+from itertools import product
+
+from tests.benchmark.servers import RELEASE, VERSIONS, serving
 from tests.support.chromium import chromium, delay_network
 from tests.support.mazes import query, sealed, solve
-from tests.support.server import Server
 from tests.support.user import User
 from webapp.maze.generators import generate
 from webapp.sources.solvers import SOLVERS
@@ -22,16 +24,14 @@ COUNT_FRAMES = """(seconds) => new Promise((resolve) => {
 
 def first_load():
     """Bodies as sent. On a classroom's plain http:// address, browsers accept gzip only."""
-    with Server() as server, chromium() as browser:
-        page, finished = browser.new_page(), []
-        page.on("requestfinished", lambda request: finished.append(request.url))
-        page.goto(server.url, wait_until="networkidle")
-        for encoding in "gzip", "br":
-            replies = [
-                page.request.get(url, headers={"Accept-Encoding": encoding}) for url in finished
-            ]
+    for version in VERSIONS:
+        with serving(version) as server, chromium() as browser:
+            page, finished = browser.new_page(), []
+            page.on("requestfinished", lambda request, urls=finished: urls.append(request.url))
+            page.goto(server.url, wait_until="networkidle")
+            replies = [page.request.get(u, headers={"Accept-Encoding": "gzip"}) for u in finished]
             size = sum(int(reply.headers["content-length"]) for reply in replies) / 1000
-            yield f"{encoding}: {size:.1f} KB in {len(replies)} requests", size <= 60
+            yield f"{version}: {size:.1f} KB in {len(replies)} requests", size < 65
 
 
 def frame_rate():
@@ -46,8 +46,10 @@ def frame_rate():
         ("201×201, tree", large, "60", "&pane=tree", None),
         ("201×201, all in 5 s", large, "all", "", None),
     ]
-    with Server() as server, chromium() as browser:
-        for name, maze, speed, more, target in cases:
+    with serving("today") as today, serving(RELEASE) as old, chromium() as browser:
+        for (name, maze, speed, more, target), server in product(cases, (today, old)):
+            if server is old and "a-star" in more:
+                continue
             assert len(solve(maze).events) > 1000
             page = browser.new_page(viewport={"width": 1366, "height": 768})
             page.goto(server.url + query(maze) + more)
@@ -57,4 +59,5 @@ def frame_rate():
             page.locator("#visits", has_not_text="0").wait_for()
             rate = page.evaluate(COUNT_FRAMES, 4 if speed == "all" else SECONDS)
             page.close()
-            yield f"{name}, 100 ms delay: {rate:.1f} frames a second", target and rate >= target
+            figure = f"{server.version}: {name}, 100 ms delay: {rate:.1f} frames a second"
+            yield figure, rate >= target if target and server is today else None

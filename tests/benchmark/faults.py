@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from tests.benchmark.servers import serving
 from tests.support import bad_input
 from tests.support.mazes import noise, query, room, sealed
 from tests.support.server import Server
@@ -37,7 +38,7 @@ def peak_megabytes(worker):
 
 def memory():
     """One in a hundred is 255×255 with no path, and is shown with every index built."""
-    with Server() as server:
+    with serving("today") as server:
         connection, random = http.client.HTTPConnection("127.0.0.1", server.port, 30), Random(1)
         for number in range(MAZES):
             if number % 200 == 0:
@@ -46,12 +47,12 @@ def memory():
                 maze = sealed(edits.move_entrance(noise(number, 0.1), (100, 100)))
             else:
                 maze = generate("winding", random.randint(11, 41), random.randint(11, 41), number)
-            fields = {"detail": "lines", "show": ("heat",)} if number % 100 == 0 else {}
+            fields = {"detail": "lines", "layers": ("heat",)} if number % 100 == 0 else {}
             step = 150_000 if number % 100 == 0 else 9
             assert send(connection, "GET", f"/view{query(maze, step=step, **fields)}") == 200
-        [worker] = server.workers()
-        now, peak = worker.memory_info().rss / 1e6, peak_megabytes(worker)
-    yield f"{MAZES:,} mazes: worker at {now:.0f} MB, peak {peak:.0f} MB", peak < 200
+        peak = peak_megabytes(*server.workers())
+    figure = f"the worker peaks at {peak:.0f} MB, the whole server at {server.megabytes:.0f} MB"
+    yield f"{MAZES:,} mazes: {figure}", peak < 200
 
 
 def _cap_memory():

@@ -27,7 +27,7 @@ from tests.support.reading import read
 from webapp import create_app
 from webapp.formats.text import saved_text
 from webapp.maze.generators import generate
-from webapp.web.views import comparison, tiles
+from webapp.web.views import tiles
 
 
 def forget_tiles():
@@ -156,7 +156,6 @@ def profile():
             state["client"] = create_app().test_client()
             state["client"].get(url if warm else "/?step=1&pane=compare")
             forget_tiles()
-            comparison._summary.cache_clear()
 
         def ask(url=url, state=state):
             assert state["client"].get(url, headers={"Accept-Encoding": "gzip"}).status_code == 200

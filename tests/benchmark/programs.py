@@ -14,6 +14,7 @@ from random import Random
 
 from tests.benchmark import classroom
 from tests.benchmark.in_process import best
+from tests.benchmark.servers import VERSIONS, serving
 from tests.support.programs import (
     EXPECTED,
     FOLDER,
@@ -24,11 +25,10 @@ from tests.support.programs import (
     run,
     understand,
 )
-from tests.support.server import Server
 from webapp.maze.shortest import shortest_path
+from webapp.sources.programs.program import Program
+from webapp.sources.programs.tracing import record_run
 from webapp.sources.python.sandbox import Sandbox
-from webapp.sources.python.tracing import record_run
-from webapp.sources.python.understanding import Submission
 from webapp.teaching.judging.faults import Trial
 from webapp.teaching.judging.judge import check_program
 from webapp.teaching.judging.trial_mazes import TrialMazes
@@ -42,10 +42,8 @@ PRINT_ALL_THEY_FIND = (
 
 
 def _record(source, known, maze):
-    with Sandbox(source) as sandbox:
-        return record_run(
-            Submission(source), known, maze, sandbox, steps=20_000, judging=True
-        ).trace
+    with Sandbox(Program(source)) as sandbox:
+        return record_run(Program(source), known, maze, sandbox, steps=20_000, judging=True).trace
 
 
 def speed():
@@ -54,7 +52,7 @@ def speed():
         known = understand(source)
         times["first run"].append(best(lambda s=source: run(s), 3))
         times["run"].append(best(lambda s=source, k=known: _record(s, k, k.maze), 3))
-        times["check"].append(best(lambda s=source: check_program(Submission(s)), 1))
+        times["check"].append(best(lambda s=source: check_program(Program(s)), 1))
     for (name, values), target in zip(times.items(), (100, 100, 2000), strict=True):
         median, within = statistics.median(values), sum(value < target for value in values)
         figure = (
@@ -78,23 +76,24 @@ def forty_checks():
         response = connection.getresponse()
         text = response.read().decode()
         return response.status == 200 and (
-            "Passed" in text or "data-link" in text
+            "Passed" in text or "judge=" in text
         ), time.monotonic() - start
 
-    with Server(workers=2) as server, ThreadPoolExecutor(40) as pool:
-        checks = [pool.submit(press_check, server.port, link) for link in links]
-        figure, holds = classroom.watch(
-            server, classroom.CLASS_SIZE, heavy=0, until=lambda: all(c.done() for c in checks)
-        )
-    answered, seconds = zip(*(check.result() for check in checks), strict=True)
-    yield f"{sum(answered)} of 40 answered, the last after {max(seconds):.0f} s", all(answered)
-    yield figure, holds
+    for version in VERSIONS:
+        with serving(version, workers=2) as server, ThreadPoolExecutor(40) as pool:
+            checks = [pool.submit(press_check, server.port, link) for link in links]
+            yield classroom.watch(
+                server, 40, classroom.FULL_SPEED, lambda jobs=checks: all(j.done() for j in jobs)
+            )
+        answered, seconds = zip(*(check.result() for check in checks), strict=True)
+        figure = f"{sum(answered)} of 40 answered, the last after {max(seconds):.0f} s"
+        yield f"{version}: {figure}", all(answered)
 
 
 def _mutants_of(name):
     """A mutant is really faulty if what it prints, on one of 40 mazes, gives another answer."""
     source = program(name)
-    known, order = understand(source), check_program(Submission(source)).order
+    known, order = understand(source), check_program(Program(source)).order
     random, trials, mazes = Random(99), TrialMazes(known), []
     while len(mazes) < 40:
         if Trial(maze := trials.random(random), order, known.border).is_quick:
@@ -121,7 +120,7 @@ def _mutants_of(name):
     results = []
     for text in mutants(source):
         faulty = any(differs(text, *each) for each in zip(mazes, right, strict=True))
-        results.append((faulty, check_program(Submission(text)).verdict, name, text))
+        results.append((faulty, check_program(Program(text)).verdict, name, text))
     return results
 
 

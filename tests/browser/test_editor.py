@@ -29,7 +29,7 @@ def test_a_click_toggles_a_wall_and_rows_stay_rows_on_an_oblong_maze(visit):
 
 def test_a_stroke_shows_before_the_server_answers(visit):
     user = visit(OBLONG)
-    user.page.route("**/edit?*", lambda route: None)
+    user.page.route("**/view?*", lambda route: None)
     user.drag((1, 0), (1, 3))
     user.drag((1, 1), (1, 2))
     user.drag((2, 5), (1, 0))
@@ -94,7 +94,7 @@ def test_an_edit_during_a_replay_does_not_mix_two_mazes(visit):
     assert user.link.maze == LESSON_MAZE
     user.drag((1, 3))
     expect(user("#tiles .trail")).to_be_hidden()
-    assert user.link.step is None
+    assert user.link.shown.step is None
     user.page.wait_for_timeout(900)
     assert (user("#tiles path").count(), user.counters()) == (0, [])
     user.click("Last step")
@@ -196,7 +196,7 @@ def test_a_tap_during_a_replay_does_not_draw(visit):
     user = visit("?step=9", **PHONE)
     user.page.touchscreen.tap(*user.point(1, 2))
     expect(user("#not-drawing")).to_be_visible()
-    assert (user.link.maze, user.link.step) == (LESSON_MAZE, 9)
+    assert (user.link.maze, user.link.shown.step) == (LESSON_MAZE, 9)
     user.click("Draw")
     user.settle()
     user.page.touchscreen.tap(*user.point(1, 2))
@@ -206,7 +206,7 @@ def test_a_tap_during_a_replay_does_not_draw(visit):
 def test_with_the_exit_on_the_border_a_wall_can_go_anywhere(visit):
     user = visit(query(room(3), border=True))
     user.drag((2, 2))
-    assert (user.link.border, user.link.maze.is_floor((2, 2))) == (True, False)
+    assert (user.link.setup.border, user.link.maze.is_floor((2, 2))) == (True, False)
     user.click("Exit")
     user.drag((1, 1))
-    assert (user.link.border, user.link.maze.exit) == (False, (1, 1))
+    assert (user.link.setup.border, user.link.maze.exit) == (False, (1, 1))

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -192,7 +190,7 @@ def test_a_phone_shows_maze_sentence_buttons_and_stack_at_every_note(visit, serv
     user = visit(**PHONE)
     for lesson in load_lessons().values():
         for note in lesson.notes[1:]:
-            link = replace(lesson_link(lesson), step=note.step)
+            link = lesson_link(lesson).showing(step=note.step)
             user.page.goto(f"{server.url}?{link.query()}&lang={language}")
             top = ".line-up, #parting" if lesson.versus else "#pane li, #pane .empty"
             for part in "#coach", "#board", "#sentence", "#transport", top:

@@ -199,7 +199,7 @@ def test_mazes_kept_in_version_1_open_for_ever(visit):
     stored = json.dumps({"version": 1, "mazes": [{"name": "Old", "link": link}]})
     user.page.evaluate("text => localStorage.setItem('backtrack.mazes', text)", stored)
     user.click("Mazes", "Old")
-    assert (user.link.maze, user.link.rule.name) == (LESSON_MAZE, "remember")
+    assert (user.link.maze, user.link.setup.rule.name) == (LESSON_MAZE, "remember")
 
 
 @pytest.mark.parametrize(

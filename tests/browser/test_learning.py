@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tests.support.mazes import query, solve
 from tests.support.user import PHONE
 from webapp.formats.lesson_file import load_lessons
+from webapp.formats.link_parts import Practising
 from webapp.maze.generators import generate
 from webapp.maze.maze import LESSON_MAZE
 from webapp.replay.replay import Replay
@@ -58,7 +59,7 @@ def test_lessons_have_ticks_and_neighbours_and_keep_the_presentation(visit):
     user.page.get_by_role("link", name="Previous lesson").click()
     expect(user("#coach-title")).to_have_text("Order matters")
     assert user.page.evaluate("Boolean(document.fullscreenElement)")
-    assert (user.link.code, "lang=en" in user.page.url) == ("java", True)
+    assert (user.link.shown.code, "lang=en" in user.page.url) == ("java", True)
     user.page.goto(user.page.url.split("?")[0] + "lessons")
     expect(user("a:has(.tick:visible)")).to_have_text(["4. Order matters ✓"])
     user.page.get_by_role("link", name="Mazes").click()
@@ -90,12 +91,12 @@ def test_a_practice_run_by_key_pointer_and_button_ends_in_a_score(visit):
 
 
 def test_a_handed_out_link_to_a_large_maze_can_be_answered_on_a_phone(visit):
-    user = visit(query(generate("loops", 101, 101, 1), mode="practice"), **PHONE)
+    user = visit(query(generate("loops", 101, 101, 1), doing=Practising()), **PHONE)
     expect(user("#mouse .choice").first).to_be_in_viewport()
     row, col = map(int, user("#sentence").get_attribute("data-mouse").split(","))
     user.page.touchscreen.tap(*user.point(row, col + 1))
     expect(user(".tally i")).to_have_count(1)
-    assert user.link.answers == "R"
+    assert user.link.doing.answers == "R"
 
 
 def test_questions_about_recursion_end_in_a_review_and_a_drill(visit):
@@ -120,7 +121,7 @@ def test_questions_about_recursion_end_in_a_review_and_a_drill(visit):
     user.reaches(questions[1].moment)
     user("#drill").click()
     expect(user("#coach")).to_contain_text("Which call gets control?")
-    assert user.link.ask == ("control",) and user.link.maze != LESSON_MAZE
+    assert user.link.doing.ask == ("control",) and user.link.maze != LESSON_MAZE
 
 
 def test_a_planted_fault_is_exposed_by_drawing_and_then_named(visit):

@@ -15,7 +15,7 @@ def test_solve_plays_the_lessons_maze_to_the_end_without_flooding_the_history(vi
     user.click("Solve")
     expect(user("#sentence")).to_contain_text("a path of 9 cells")
     expect(user.button("Play")).to_be_visible()
-    assert (user.counters(), user.link.step) == (["15", "6", "0"], 30)
+    assert (user.counters(), user.link.shown.step) == (["15", "6", "0"], 30)
     assert user.page.evaluate("history.length") == before + 1
 
 
@@ -34,11 +34,11 @@ def test_buttons_slider_and_keys_move_both_ways(visit):
     user.click("Last step")
     user.reaches(30)
     user.click("First step", "Play", "Pause")
-    assert user.link.step < 10
+    assert user.link.shown.step < 10
 
 
 def test_however_a_step_is_reached_it_looks_as_its_link_does(visit):
-    user = visit(query(generate("loops", 35, 41, 1), show=("heat",)))
+    user = visit(query(generate("loops", 35, 41, 1), layers=("heat",)))
     delay_network(user.page, 50)
     user.choose("#speed", "600")
     user.click("Solve")
@@ -88,7 +88,11 @@ def test_quick_clicks_on_a_slow_network_all_take_effect(visit):
     user.reaches(30)
     user.click("First step", "Tree", "Next step")
     user.reaches(1)
-    assert (user.link.show, user.link.pane, user.link.step) == (("array",), "tree", 1)
+    assert (user.link.shown.layers, user.link.shown.pane, user.link.shown.step) == (
+        ("array",),
+        "tree",
+        1,
+    )
 
 
 def test_back_and_forward_restore_maze_rule_and_step(visit):
@@ -163,7 +167,7 @@ def test_a_replay_outlives_a_killed_worker_and_a_restart(visit):
         server.start()
         plays_on()
         user.click("Pause")
-        assert visit(query(TRAP, step=user.link.step), server=server).panes() == user.panes()
+        assert visit(query(TRAP, step=user.link.shown.step), server=server).panes() == user.panes()
 
 
 def test_a_stroke_outlives_a_killed_worker(visit):

@@ -21,10 +21,10 @@ def test_one_choice_sets_a_books_solver_and_keeps_the_users_own_maze(visit):
     user = visit()
     for name, book in TEXTBOOKS.items():
         pick(user, name)
-        assert (user.link.setup, user.link.coding) == (book.setup, book.coding)
+        assert (user.link.setup, user.link.shown.coding) == (book.setup, book.coding)
     open_rows(user, "S.# #.E")
     pick(user, "runestone")
-    assert (user.link.maze, user.link.solver.name) == (drawn("S.# #.E"), "call-first")
+    assert (user.link.maze, user.link.setup.solver.name) == (drawn("S.# #.E"), "call-first")
 
 
 def test_a_books_figures_come_out_in_the_page(visit):
@@ -47,7 +47,7 @@ def test_a_books_figures_come_out_in_the_page(visit):
 def test_the_array_and_the_listing_take_up_the_symbols_of_the_file(visit):
     user = visit("?code=python&array=1")
     open_rows(user, "XXXX XSOX XOEX XXXX")
-    assert user.link.coding == Coding("X", "O")
+    assert user.link.shown.coding == Coding("X", "O")
     expect(user("#tiles pre")).to_have_text("XXXX XOOX XOOX XXXX")
     expect(user("#code")).to_contain_text("maze[r][c] == 'O'")
 
@@ -73,7 +73,7 @@ def test_the_pad_adds_and_drops_directions(visit):
     for name in "left", "up", "down-right":
         user.click(name)
         user.settle()
-    assert user.link.order == "R,D,DR"
+    assert user.link.setup.order == "R,D,DR"
 
 
 def test_two_solvers_share_a_clock_and_a_click_shows_where_they_part(visit):
@@ -85,7 +85,7 @@ def test_two_solvers_share_a_clock_and_a_click_shows_where_they_part(visit):
     user.click("classic and remember")
     expect(user(".lane h2")).to_have_text(["classic", "remember"])
     user.click("Show one")
-    assert user.link.versus is None
+    assert user.link.rival is None
 
 
 def test_the_whole_tree_of_two_thousand_calls_is_drawn_and_a_click_goes_there(visit):

@@ -14,7 +14,11 @@ def test_the_listing_follows_the_step_language_rule_and_order(visit):
     expect(user("#code")).not_to_contain_text("= 0")
     user.choose("#order", "ULDR")
     expect(user("#code li").nth(3)).to_contain_text("visit(r-1, c)")
-    assert (user.link.order, user.link.code, user.link.step) == ("ULDR", "python", 0)
+    assert (user.link.setup.order, user.link.shown.code, user.link.shown.step) == (
+        "ULDR",
+        "python",
+        0,
+    )
 
 
 def test_the_stack_tells_each_calls_story_and_lights_its_cell(visit):

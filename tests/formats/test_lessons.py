@@ -58,7 +58,7 @@ def test_a_field_of_the_teachers_own_is_reported_and_does_no_harm(tmp_path):
 
 def test_a_note_is_shown_at_its_own_step_only(client):
     for lesson in LESSONS.values():
-        link = "/view?" + replace(lesson_link(lesson), step=None).query()
+        link = "/view?" + lesson_link(lesson).showing(step=None).query()
         for note in lesson.notes[1:]:
             shown = [
                 note.text["en"] in unescape(client.get(f"{link}&step={note.step + n}").text)

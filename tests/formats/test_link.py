@@ -5,30 +5,35 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.bad_input import code_of
-from tests.support.mazes import any_orders, drawn, mazes, noise, rules, solvers
+from tests.support.mazes import any_orders, drawn, link_of, mazes, noise, rules, setups, solvers
 from webapp.formats.link import CHOICES, Link
+from webapp.formats.link_parts import Code, InLesson, OnAssignment, Practising, Shown
 from webapp.formats.maze_code import decode_maze, encode_maze
 from webapp.maze.coding import Coding
 from webapp.maze.maze import LESSON_MAZE
 from webapp.messages import InputError
+from webapp.sources.programs.program import Program
 from webapp.sources.rules import ALL_PATHS
+from webapp.sources.solvers import Rival, Setup
 
-links = st.builds(
-    Link,
-    mazes(20),
-    rules,
-    any_orders,
+codings = [Coding("2", "0", "1"), Coding(",", " "), Coding("-1", "255"), Coding("牆", "&")]
+shown = st.builds(
+    Shown,
     st.none() | st.integers(0, 999_999),
     **{name: st.sampled_from(choices) for name, choices in CHOICES.items()},
-    show=st.sampled_from([(), ("heat",), ("array", "heat", "shortest")]),
-    answers=st.text("RDLU", max_size=4),
-    lesson=st.text(max_size=5),
-    solver=solvers,
-    border=st.booleans(),
-    coding=st.sampled_from(
-        [Coding("2", "0", "1"), Coding(",", " "), Coding("-1", "255"), Coding("牆", "&")]
-    ),
-    versus=st.none() | st.tuples(solvers, rules, any_orders),
+    layers=st.sampled_from([(), ("heat",), ("array", "heat", "shortest")]),
+    coding=st.sampled_from(codings),
+)
+words, answers = st.text("a&= 迷", min_size=1, max_size=5), st.text("RDLU12", max_size=4)
+built_in = st.none() | st.builds(Rival, solvers, rules, any_orders)
+own = st.builds(
+    Code, st.tuples(words, words).map(lambda texts: Program(*texts)), st.just("") | any_orders
+)
+assigned = st.builds(OnAssignment, words, st.just("陳 Ann"), answers, words, st.booleans())
+links = (
+    st.builds(Link, setups(20), built_in, shown, st.none() | st.builds(InLesson, words, words))
+    | st.builds(Link, setups(9), built_in | own, shown, st.none() | assigned)
+    | st.builds(Link, setups(9), st.none(), shown, st.builds(Practising, answers=answers))
 )
 
 
@@ -46,13 +51,14 @@ def test_links_of_version_1_open_for_ever():
         "&lesson=dead-end&answers=RD&step=4"
     )
     assert Link.parse(dict(parse_qsl(query))) == Link(
-        drawn("S#. ..E"), ALL_PATHS, "ULDR", 4, "lines", "java", "tree", "practice",
-        ("array", "heat", "shortest"), "RD", "dead-end",
-    )  # fmt: skip
+        Setup(drawn("S#. ..E"), ALL_PATHS, "ULDR"),
+        shown=Shown(4, "lines", "java", "tree", ("array", "heat", "shortest")),
+        doing=Practising(answers="RD"),
+    )
 
 
 def test_the_longest_link_is_under_11000_characters():
-    assert 10_000 < len(Link(noise()).query()) < 11_000
+    assert 10_000 < len(link_of(noise()).query()) < 11_000
     assert decode_maze(encode_maze(noise())) == noise()
 
 

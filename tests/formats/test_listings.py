@@ -22,11 +22,14 @@ from webapp.web.views.code import lit_tags
 
 LOOPS = drawn("..#.. .S..# ..#.. #...E")
 WALLED = drawn("###### #.S.E# #.##.. ######")
+SHORTER_LATER = "...#E ..... S.#.# .#.#."
+"""Here A* finds a shorter way to a cell that is already waiting."""
 CASES = [
     (LOOPS, CLASSIC, "ULRD", False, LESSON_CODING),
     (WALLED, REMEMBER, "ULDR", True, Coding("+", " ", ".", "-", "O")),
     (drawn("S..#E ...#."), CLASSIC, EIGHT_WAYS, False, ONE_IS_WALL),
     (LOOPS, ALL_PATHS, "DLRU", False, ONE_IS_FLOOR),
+    (drawn(SHORTER_LATER), CLASSIC, "RDLU", False, LESSON_CODING),
     (LESSON_MAZE, NO_MARK, "RDLU", False, Coding("牆", "'")),
 ]
 
@@ -74,7 +77,8 @@ def with_prints(code, source, setup, coding):
             ("add", say("add", *neighbours)),
         ):
             line = [each.code.strip() for each in lines if tag in each.tags][-1]
-            source = source.replace(line, line.rstrip(";") + ";" + probe)
+            head, _, tail = source.rpartition(f" {line}\n")
+            source = f"{head} {line.rstrip(';')};{probe}\n{tail}"
     for line in (each.code.strip() for each in lines if "reject" in "".join(each.tags)):
         test, back = line.split(" return")
         sent_back = f"{say('reject')} return{back}"
@@ -122,10 +126,13 @@ def test_programs_for_the_hardest_mazes_print_the_same_path(code, setup, tmp_pat
 
 
 WORDS = {
-    r"^moves: .*": "",
+    r"^(moves|score): .*": "",
     r"^(visit|solve)\(": r"def \1(",
     r"mark \(r, c\), and add it": "add(r, c)",
-    r"mark that cell, and add it .*": "add(*ahead)",
+    r"mark that cell, and add it .*": "add(*ahead, count=moves[r, c] + 1)",
+    r"a cell is waiting": "held",
+    r"take the cell with the lowest score .*": "r, c = say('visit', *take_lowest())",
+    r"for each move to an open cell, .*": "for ahead in open_or_nearer((r, c)):",
     r"(\w*mark|push) \(": r"\1(",
     r"pop \(r, c, d\)": "r, c, d = held.pop()",
     r"take the newest cell as .*": "r, c = say('visit', *held.pop())",
@@ -171,13 +178,41 @@ def test_the_pseudocode_read_word_for_word_makes_the_traces_moves(case):
     def is_open(cell):
         return maze.is_floor(cell) and cell not in marked
 
+    def add(*cell, count=0):
+        marked.add(cell)
+        counts[cell] = count
+        held.append(say("add", *cell))
+
+    def score(cell):
+        (r, c), (down, across) = cell, (abs(a - b) for a, b in zip(cell, maze.exit, strict=True))
+        guess = max(down, across) if "," in setup.order else down + across
+        guess = min(r, c, maze.rows - 1 - r, maze.cols - 1 - c) if setup.border else guess
+        return counts[cell] + guess, guess, cell
+
+    def take_lowest():
+        lowest = min(held, key=score)
+        while lowest in held:
+            held.remove(lowest)
+        return lowest
+
+    def open_or_nearer(here):
+        for cell in (neighbour(here, way) for way in ways_of(setup.order)):
+            if is_open(cell) or (cell in held and counts[here] + 1 < counts[cell]):
+                yield cell
+
+    counts = {}
     names = {
         **{"maze": maze, "exits": maze.exits(setup.border), "marked": marked, "held": held},
         **{"say": say, "is_open": is_open, "neighbour": neighbour, "ways": ways_of(setup.order)},
         "mark": lambda *cell: marked.add(cell),
         "unmark": lambda *cell: marked.discard(cell),
         "push": lambda r, c, d: (d or say("visit", r, c), held.append((r, c, d))),
-        "add": lambda *cell: (marked.add(cell), held.append(say("add", *cell))),
+        **{
+            "add": add,
+            "moves": counts,
+            "take_lowest": take_lowest,
+            "open_or_nearer": open_or_nearer,
+        },
     }
     exec(source, names)
     visit = names.get("visit")

@@ -43,7 +43,11 @@ def test_a_generated_maze_has_its_size_a_path_and_no_surprises(kind, rows, cols,
 def test_each_kind_is_what_its_name_says():
     def shape(kind):
         maze = generate(kind, 41, 41, 1)
-        ways = [len(maze.floor_around(maze.cell(at))) for at, w in enumerate(maze.walls) if not w]
+        ways = [
+            len(maze.floor_around(maze.cell_of_index(at)))
+            for at, w in enumerate(maze.walls)
+            if not w
+        ]
         return ways.count(1), sum(ways) // 2 - len(ways) + 1
 
     (winding_ends, winding_loops), (short_ends, short_loops) = shape("winding"), shape("dead-ends")

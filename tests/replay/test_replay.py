@@ -3,11 +3,12 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.mazes import TRAP, room, sealed, setups
+from tests.support.mazes import TRAP, any_orders, mazes, room, sealed, setups
 from webapp.maze.coding import LESSON_CODING
 from webapp.maze.directions import neighbour, ways_along
 from webapp.maze.maze import LESSON_MAZE
 from webapp.replay.board import HEAT_LEVELS, as_array, without_ring
+from webapp.replay.nodes import IN_SIGHT
 from webapp.replay.parting import first_difference
 from webapp.replay.replay import Replay
 from webapp.replay.timeline import Timeline
@@ -38,10 +39,10 @@ def by_hand(setup, trace, event):
         counts[kind] += 1
         visits[cell] += kind == "visit"
         if kind == "add":
-            frontier.append(cell)
+            frontier = [*(old for old in frontier if old != cell), cell]
             marked.add(cell)
-        elif kind == "visit" and trace.has_frontier:
-            assert cell == frontier.pop(0 if setup.solver.name == "queue" else -1)
+        elif kind == "visit" and trace.frontier:
+            frontier.remove(cell)
         elif kind == "visit":
             stack.append(cell)
             if rule.marks and not (setup.solver.name == "call-first" and cell in trace.exits):
@@ -49,7 +50,7 @@ def by_hand(setup, trace, event):
         elif kind in ("backtrack", "return"):
             assert stack.pop() == cell
             marked -= {cell} if kind == "backtrack" and rule.unmarks else set()
-    cells = list(map(maze.cell, range(len(maze.walls))))
+    cells = list(map(maze.cell_of_index, range(len(maze.walls))))
     array = ["1" if cell in marked else "0" if maze.is_floor(cell) else "2" for cell in cells]
     heat = [sum(visits[cell] >= least for least in HEAT_LEVELS) for cell in cells]
     return stack, frontier, array, counts, heat
@@ -72,9 +73,10 @@ def test_the_state_at_a_step_is_the_same_however_one_got_there(setup, data):
             counts[kind] for kind in ("visit", "backtrack", "reject")
         )
         assert list(without_ring(setup.maze, replay.heat.at(now.through))) == heat
-        if trace.has_frontier:
+        if trace.frontier:
             waiting = [trace.cell(replay.nodes.born[n]) for n in replay.nodes.waiting(now.at)]
-            assert waiting == frontier[:: 1 if trace.memory == "queue" else -1]
+            in_turn = {"queue": frontier, "stack": frontier[::-1]}.get(trace.memory, waiting)
+            assert (waiting, set(waiting)) == (in_turn, set(frontier))
             assert replay.nodes.size(now.at) == len(frontier)
         else:
             calls = replay.nodes.ancestry(now.running)
@@ -160,7 +162,7 @@ def test_the_tree_stays_small_and_accounts_for_every_call(setup, share):
     assert len({(node.row, node.column) for node in nodes}) == len(nodes)
     assert max(node.column for node in nodes) < COLUMNS
     assert sum(node.state in ("waiting", "running") for node in nodes) + above == now.depth
-    if not line.trace.has_frontier:
+    if not line.trace.frontier:
         made = now.visits - line.at(nodes[0].step).visits + 1
         assert sum(1 + node.folded for node in nodes) == made
 
@@ -181,3 +183,13 @@ def test_two_runs_part_at_their_first_different_event():
     stack, queue = (solve(Setup(room(3), solver=SOLVERS[name])) for name in ("stack", "queue"))
     assert first_difference(stack, queue) == 5
     assert first_difference(solve(LESSON), solve(Setup(LESSON_MAZE, REMEMBER))) is None
+
+
+@given(mazes(25), any_orders, st.booleans(), st.sampled_from(["stack", "queue", "a-star"]))
+def test_the_head_of_the_frontier_is_always_the_cell_that_is_taken(maze, order, border, solver):
+    line = timeline(Setup(maze, order=order, solver=SOLVERS[solver], border=border))
+    nodes = line.replay.nodes
+    for now in map(line.at, range(1, line.last + 1)):
+        waiting = list(nodes.waiting(now.at - 1))
+        assert len(waiting) == min(nodes.size(now.at - 1), IN_SIGHT)
+        assert now.action != "take" or waiting[0] == now.running

@@ -1,8 +1,12 @@
 """What a program can reach, and how each limit ends it."""
 
+import hashlib
 import os
+import platform
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -13,11 +17,12 @@ from webapp.formats.packing import pack
 from webapp.maze.maze import LESSON_MAZE
 from webapp.replay.replay import Replay
 from webapp.replay.timeline import Timeline
-from webapp.sources.python import build, sandbox
-from webapp.sources.python.records import parse_records
-from webapp.sources.python.tracing import _Builder
-from webapp.sources.python.understanding import Position, Understanding
-from webapp.sources.python.walks import Walk
+from webapp.sources.programs.records import parse_records
+from webapp.sources.programs.runner import NotReadyError
+from webapp.sources.programs.tracing import _Builder
+from webapp.sources.programs.understanding import Position, Understanding
+from webapp.sources.programs.walks import Walk
+from webapp.sources.python import build
 
 REPORT = "import sys\nreport = sys.modules['wit_world'].report\n"
 
@@ -144,10 +149,12 @@ def test_a_program_that_forges_its_answer_is_still_judged_by_the_host(client):
 
 @pytest.fixture
 def unbuilt(tmp_path, monkeypatch):
+    built = build.module_file()
     monkeypatch.setenv("BACKTRACK_CACHE", str(tmp_path))
-    monkeypatch.setattr(sandbox, "_compiled", sandbox._compiled.__wrapped__)
     build.folder().mkdir(mode=0o700)
-    return create_app().test_client()
+    client = create_app().test_client()
+    client.built = built
+    return client
 
 
 def test_while_it_is_built_a_program_waits_and_all_else_works(unbuilt):
@@ -155,7 +162,6 @@ def test_while_it_is_built_a_program_waits_and_all_else_works(unbuilt):
     with build.FileLock(build.folder() / "building.lock"):
         waiting = unbuilt.get("/" + link)
         assert (waiting.status_code, "<progress" in waiting.text) == (503, True)
-        assert unbuilt.get("/sandbox").cache_control.no_store
         assert unbuilt.get("/?step=3").status_code == 200
 
 
@@ -163,12 +169,32 @@ def test_where_it_cannot_be_built_the_cause_is_given(unbuilt, tmp_path):
     (tmp_path / "componentize_py.py").write_text("raise ImportError('no wheel for this machine')")
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     subprocess.run([sys.executable, "-m", build.__name__], env=environment, check=True)
-    assert "no wheel for this machine" in unbuilt.get("/sandbox").text
-    assert unbuilt.post("/run", data={"source": "print('unbuilt')"}).status_code == 409
+    refusal = unbuilt.post("/run", data={"source": "print('unbuilt')"})
+    assert (refusal.status_code, "no wheel for this machine" in refusal.text) == (409, True)
     assert unbuilt.post("/log", data={"text": "(1,1)\n(1,2)"}).status_code == 200
 
 
 def test_a_module_that_others_could_replace_is_never_loaded(unbuilt):
     build.module_file().touch()
     build.folder().chmod(0o777)
-    assert build.status().state == "failed"
+    with pytest.raises(NotReadyError) as refusal:
+        build.sound_module()
+    assert "other users" in str(refusal.value.message)
+
+
+@pytest.mark.parametrize("damage", ["cut short", "zeroed", "for another processor"])
+def test_a_damaged_module_is_not_loaded_but_built_again(unbuilt, damage, monkeypatch):
+    sound = data = unbuilt.built.read_bytes()
+    if damage == "for another processor":
+        data = sound = data.replace(
+            platform.machine().encode() + b"-", b"s390x-".rjust(len(platform.machine()) + 1, b"x")
+        )
+    else:
+        data = data[:9_000_000] + (bytes(99_999) + data[9_099_999:] if damage == "zeroed" else b"")
+    build.module_file().write_bytes(data)
+    build.module_file().with_suffix(".sha256").write_bytes(hashlib.sha256(sound).digest())
+    with build.FileLock(build.folder() / "building.lock"):
+        assert unbuilt.post("/run", data={"source": "print(1)"}).status_code == 503
+    monkeypatch.setattr(build, "_compile", lambda work: Path(shutil.copy(unbuilt.built, work)))
+    build.build()
+    assert unbuilt.post("/run", data={"source": "print(1)"}).status_code == 200

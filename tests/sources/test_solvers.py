@@ -3,7 +3,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.mazes import (
@@ -166,3 +166,20 @@ def test_an_order_is_letters_or_a_list(typed, ways):
 def test_any_other_order_is_refused(typed):
     with pytest.raises(InputError, match="at most once"):
         parse_order(typed)
+
+
+@settings(max_examples=400)
+@given(mazes(12), orders | any_orders, st.booleans())
+def test_a_star_finds_a_shortest_path_and_takes_no_cell_twice(maze, order, border):
+    star, queue = (solve(maze, order=order, solver=s, border=border) for s in ("a-star", "queue"))
+    assert len(star.path) == len(queue.path)
+    assert all(b in maze.floor_around(a, ways_of(order)) for a, b in pairwise(star.path))
+    assert star.visits == star.cells_visited
+
+
+@pytest.mark.parametrize("solver", ["look-first", "call-first", "unrolled"])
+@given(moves=st.integers(1, 1200))
+def test_a_trace_is_cut_at_its_budget(solver, moves):
+    cut, longer = (solve(sealed(room(5)), budget=n, solver=solver) for n in (moves, 1500))
+    assert cut.visits + cut.backtracks == moves
+    assert longer.kinds.startswith(cut.kinds)

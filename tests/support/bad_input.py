@@ -10,8 +10,8 @@ from PIL import Image
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from tests.support.mazes import scattered
-from webapp.formats.link import CHOICES, LAYERS, Link
+from tests.support.mazes import link_of, scattered
+from webapp.formats.link import CHOICES, LAYERS
 from webapp.formats.text import saved_text
 from webapp.maze.maze import LESSON_MAZE
 from webapp.sources.rules import RULES
@@ -140,13 +140,18 @@ def _teaching(random, params):
 def _params(random):
     rows, cols = random.randint(1, 5), random.randint(1, 4)
     ends = [(random.randrange(rows), random.randrange(cols)) for _ in range(2)]
-    params = Link(scattered(rows, cols, random, 0.3, *ends)).params()
+    params = link_of(scattered(rows, cols, random, 0.3, *ends)).params()
     good = {
         "rule": list(RULES),
         "order": ["ULDR", "dlru", "R,DR,D"],
         "lesson": ["dead-end", "all-paths"],
     }
-    good |= CHOICES | dict.fromkeys(LAYERS, "1") | {"answers": ["R", "DL"], "lang": ["zh_Hant_TW"]}
+    good |= (
+        CHOICES
+        | {"mode": ["", "practice", "embed"]}
+        | dict.fromkeys(LAYERS, "1")
+        | {"answers": ["R", "DL"], "lang": ["zh_Hant_TW"]}
+    )
     good |= dict.fromkeys(["step", "to", "stride", "event", "answer"], "0112359")
     good |= dict.fromkeys(["rows", "cols", "seed"], "4569") | {"kind": ["loops", "scattered"]}
     good |= dict.fromkeys(["solver", "solver2"], (*SOLVERS,)) | {"exit": ["border", "cell"]}

@@ -5,9 +5,10 @@ from random import Random
 from hypothesis import strategies as st
 
 from webapp.formats.link import Link
+from webapp.formats.link_parts import Shown
 from webapp.maze import edits
 from webapp.maze.directions import DIRECTIONS, spell
-from webapp.maze.maze import Maze
+from webapp.maze.maze import LESSON_MAZE, Maze
 from webapp.replay.trace import MAX_MOVES
 from webapp.sources.rules import CLASSIC, RULES
 from webapp.sources.solvers import SOLVERS, Setup
@@ -59,8 +60,14 @@ def noise(seed=0, density=0.5):
     return scattered(255, 255, Random(seed), density, (0, 0), (254, 254))
 
 
+def link_of(maze=LESSON_MAZE, source=None, doing=None, **fields):
+    """Each field goes to the part of the link that has it."""
+    setup = {name: fields.pop(name) for name in vars(Setup(maze)) if name in fields}
+    return Link(Setup(maze, **setup), source, Shown(**fields), doing)
+
+
 def query(maze, **fields):
-    return "?" + Link(maze, **fields).query()
+    return "?" + link_of(maze, **fields).query()
 
 
 DEEPEST = Maze(255, 255, bytes(255 * 255), (0, 0), (254, 254))

@@ -4,12 +4,13 @@ import json
 import re
 from pathlib import Path
 
-from webapp.formats.link import Link
+from tests.support.mazes import query
+from webapp.formats.link_parts import Code
 from webapp.maze.maze import LESSON_MAZE
-from webapp.sources.python.following import follow
+from webapp.sources.programs.following import follow
+from webapp.sources.programs.program import Program
+from webapp.sources.programs.tracing import record_run
 from webapp.sources.python.sandbox import Sandbox
-from webapp.sources.python.tracing import record_run
-from webapp.sources.python.understanding import Submission
 
 FOLDER = Path(__file__).parents[1] / "data" / "programs"
 EXPECTED = list(map(json.loads, (FOLDER / "expected.jsonl").read_text().splitlines()))
@@ -46,15 +47,15 @@ def mutants(source):
 
 
 def understand(source, **more):
-    with Sandbox(source) as sandbox:
-        return follow(Submission(source, **more), sandbox)
+    with Sandbox(Program(source)) as sandbox:
+        return follow(Program(source, **more), sandbox)
 
 
 def run(source, maze=None, **more):
     known = understand(source, **more)
-    with Sandbox(source) as sandbox:
-        submission = Submission(source, **more)
-        return record_run(submission, known, maze or known.maze or LESSON_MAZE, sandbox).trace
+    with Sandbox(Program(source)) as sandbox:
+        program = Program(source, **more)
+        return record_run(program, known, maze or known.maze or LESSON_MAZE, sandbox).trace
 
 
 def printed(trace):
@@ -62,7 +63,4 @@ def printed(trace):
 
 
 def link_to(source, **fields):
-    return (
-        "?"
-        + Link(understand(source).maze or LESSON_MAZE, program=Submission(source), **fields).query()
-    )
+    return query(understand(source).maze or LESSON_MAZE, source=Code(Program(source)), **fields)

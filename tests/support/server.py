@@ -52,6 +52,9 @@ class Server:
     def workers(self):
         return psutil.Process(self.process.pid).children()
 
+    def descendants(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
     def interrupt(self):
         """Ctrl-C, which a terminal sends to every process of the group."""
         os.killpg(self.process.pid, signal.SIGINT)
@@ -59,8 +62,9 @@ class Server:
 
     def kill(self):
         with suppress(psutil.NoSuchProcess):
-            for process in [psutil.Process(self.process.pid), *self.workers()]:
-                process.kill()
+            for process in [psutil.Process(self.process.pid), *self.descendants()]:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
         self.process.wait()
         wait_until(lambda: not answers(self.port))
 

@@ -13,11 +13,9 @@ _STEP = "Number(document.getElementById('position').innerText.split('/')[0].repl
 _SEEN = """() => {
   const $ = (id) => document.getElementById(id);
   const { width, height } = $("ground").viewBox.baseVal;
-  const layers = [$("walls"), ...$("ink").children].reverse();
   const at = (id, r, c) => $(id).x.baseVal.value === c + 0.5 && $(id).y.baseVal.value === r + 0.5;
   return Array.from({ length: height }, (_, r) => Array.from({ length: width }, (_, c) => {
-    const top = layers.find((path) => path.isPointInFill(new DOMPoint(c + 0.5, r + 0.5)));
-    if (top?.matches("#walls, .wall")) return "#";
+    if ($("walls").isPointInFill(new DOMPoint(c + 0.5, r + 0.5))) return "#";
     return at("entrance", r, c) ? "S" : at("exit", r, c) ? "E" : ".";
   }).join("")).join(" ");
 }"""
@@ -71,7 +69,7 @@ class User:
         return x, box["y"] + (row + 0.5) * box["height"] / rows
 
     def size(self):
-        return tuple(map(int, self("#app").get_attribute("data-size").split(",")))
+        return self("#row-numbers i").count(), self("#col-numbers i").count()
 
     def drag(self, first, *others, release=True):
         """Jump from cell to cell, as a very fast hand does."""
@@ -94,7 +92,9 @@ class User:
     def settle(self):
         self.page.evaluate("""async () => {
           const main = document.querySelector("script[src$='main.js']").src;
-          await (await import(new URL("link/view.js", main))).settled();
+          const { settled, view } = await import(new URL("link/view.js", main));
+          do await settled().then(() => new Promise(setTimeout));
+          while (view.busy);
         }""")
 
     @property

@@ -13,15 +13,15 @@ from webapp.formats.listings import program as built_in
 from webapp.formats.listings import starter
 from webapp.maze import edits
 from webapp.messages import ENGLISH
+from webapp.sources.programs.program import Program
 from webapp.sources.python.sandbox import Sandbox
-from webapp.sources.python.understanding import Submission
 from webapp.sources.textbooks import TEXTBOOKS
 from webapp.teaching.judging.judge import Judge, check_program
 from webapp.teaching.judging.trial_mazes import TrialMazes
 
 
 def check(source, order=None):
-    return check_program(Submission(source), order)
+    return check_program(Program(source), order)
 
 
 @pytest.mark.parametrize("case", EXPECTED, ids=lambda case: case["file"])
@@ -40,8 +40,8 @@ def test_no_wall_row_or_column_can_go_from_the_failing_maze(case):
     emptier = [
         edits.paint(verdict.maze, [cell], wall=False) for cell in mazes.walls_of(verdict.maze)
     ]
-    with Sandbox(source) as sandbox:
-        judge = Judge(Submission(source), known, sandbox)
+    with Sandbox(Program(source)) as sandbox:
+        judge = Judge(Program(source), known, sandbox)
         assert judge.replay(verdict.maze, verdict.order)[1].kind == verdict.fault
         for maze in [*emptier, *mazes.with_fewer_lines(verdict.maze)]:
             fault = judge.replay(maze, verdict.order)[1]

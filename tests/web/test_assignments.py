@@ -11,10 +11,11 @@ import pytest
 from tests.support.programs import program
 from webapp.formats.lesson_file import load_lesson
 from webapp.formats.link import Link, result_query
+from webapp.formats.link_parts import Code, OnAssignment
 from webapp.formats.results import find_results
 from webapp.formats.text import saved_text
 from webapp.maze.maze import LESSON_MAZE
-from webapp.sources.python.understanding import Submission
+from webapp.sources.programs.program import Program
 
 FORM = {"title": "Week 3", "maze": saved_text(LESSON_MAZE), "questions": ["call", "total"]}
 TAG = "<img src=x onerror=alert(1)>"
@@ -30,8 +31,8 @@ def assign(client, **fields):
     return re.search(r"\?assignment=([\w-]+)", preview(client, **fields))[1]
 
 
-def result(code, name, answers="", **fields):
-    link = Link(assignment=code, name=name, answers=answers, **fields)
+def result(code, name, answers="", answer="", program=None):
+    link = Link(source=program and Code(program), doing=OnAssignment(code, name, answers, answer))
     return "http://school.test/?" + result_query(link)
 
 
@@ -47,7 +48,8 @@ def test_an_exported_assignment_is_a_lesson_file_and_imports_again(client, tmp_p
     lesson = load_lesson(file)
     assert (lesson.setup.solver.name, lesson.notes[1].text) == ("call-first", {"en": 'a "b"\n\\'})
     assert (lesson.task.goal, lesson.questions) == ({"backtracks": (9, None)}, ("call", "total"))
-    page = client.post("/assign", data={"file": (BytesIO(file.read_bytes()), "mine.toml")}).text
+    upload = {"file": (BytesIO(file.read_bytes()), "mine.toml"), "address": "http://a.test/"}
+    page = client.post("/assign", data=upload).text
     assert f'name="base" value="{code}"' in page
 
 
@@ -117,7 +119,7 @@ def test_answers_are_marked_again_and_the_sheet_is_safe(client):
 def test_a_program_is_checked_again(client):
     code = assign(client, questions=[], task="program", task_text="Write a solver")
     works = [
-        result(code, name, program=Submission(program(f"{name}.py")))
+        result(code, name, program=Program(program(f"{name}.py")))
         for name in ("right/queue", "wrong/negative-index")
     ]
     assert [row[4] for row in table(client, " ".join(works))] == ["1", "0"]

@@ -3,7 +3,9 @@ import re
 import pytest
 
 from tests.support import catalogs
+from webapp import messages
 from webapp.formats.lesson_file import load_lessons
+from webapp.web.serving import language
 
 every_catalog = pytest.mark.parametrize("file", catalogs.po_files(), ids=lambda f: f.parts[-3])
 
@@ -64,3 +66,11 @@ def test_no_english_words_are_left_in_a_chinese_page(client, target):
     shown = " ".join([re.sub(r"<[^>]*>", " ", html), *labels])
     code = {"visit", "true", "false"}
     assert set(re.findall(r"\b[a-z]{3,}\b", shown)) <= code
+
+
+def test_a_percent_sign_in_a_translation_is_shown(client, monkeypatch):
+    monkeypatch.setattr(language, "translated", lambda _, text: text + " 100%%")
+    monkeypatch.setattr(messages, "translated", lambda _, text: text + " 100%%")
+    for target in "/?step=7&solver=queue", "/frames?step=0&to=9&stride=1&solver=queue":
+        response = client.get(target)
+        assert (response.status_code, "Visits 100% <b" in response.text) == (200, True)

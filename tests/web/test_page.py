@@ -14,6 +14,7 @@ from tests.support.mazes import (
     DEEPEST_ORDER,
     TRAP,
     drawn,
+    link_of,
     noise,
     query,
     room,
@@ -25,15 +26,12 @@ from tests.support.mazes import (
 from tests.support.programs import link_to
 from webapp import create_app
 from webapp.formats.link import Link
-from webapp.formats.maze_code import decode_maze
+from webapp.formats.link_parts import Practising
 from webapp.maze.gallery import gallery
 from webapp.maze.generators import generate
-from webapp.replay.replay import Replay
 from webapp.sources.rules import ALL_PATHS, REMEMBER, RULES
-from webapp.sources.solvers import SOLVERS, Setup
+from webapp.sources.solvers import SOLVERS, Rival, Setup
 from webapp.web.routes.player import MAX_BATCH_CHARACTERS
-from webapp.web.serving import runs
-from webapp.web.serving.cache import ReplayCache
 from webapp.web.views.comparison import compare
 
 
@@ -59,8 +57,11 @@ def test_frames_lead_to_what_the_link_of_that_step_shows(
     client, rule, solver, versus, detail, pane, data
 ):
     maze = generate("loops", 19, 35, 2)
-    fields = {"rule": rule, "detail": detail, "pane": pane, "show": ("array", "heat")}
-    fields |= {"solver": solver, "versus": (SOLVERS["queue"], rule, "R,DR,D") if versus else None}
+    fields = {"rule": rule, "detail": detail, "pane": pane, "layers": ("array", "heat")}
+    fields |= {
+        "solver": solver,
+        "source": Rival(SOLVERS["queue"], rule, "R,DR,D") if versus else None,
+    }
     last = int(attribute(client.get("/view" + query(maze, step=0, **fields)).text, "data-last"))
     step, shown = 0, {}
     for to in data.draw(st.lists(st.integers(0, min(last, 900)), min_size=1, max_size=3)):
@@ -91,19 +92,17 @@ def test_a_frame_holds_only_the_rows_of_the_stack_that_change(client):
     assert rows == {"row21": True, "row20": True, "row12": False}
 
 
-def test_edits_apply_in_order_and_end_the_replay(client):
+def test_edits_from_a_page_of_the_last_release_apply_in_order(client):
     edits = ["wall 0,1 1,1", "floor 1,1", "exit 1,0", "resize 2,2", "entrance 0,1", "clear"]
     html = client.post("/edit" + query(drawn("S.. ..E"), step=3), data={"edit": edits}).text
-    steps = "S.. ..E", "S#. .#E", "S#. ..E", "S#. E..", "S# E.", ".S E.", ".S E."
-    assert list(map(decode_maze, attribute(html, "data-mazes").split())) == list(map(drawn, steps))
-    assert Link.parse(dict(parse_qsl(attribute(html, "data-link")))) == Link(drawn(".S E."))
+    assert Link.parse(dict(parse_qsl(attribute(html, "data-link")))) == link_of(drawn(".S E."))
 
 
-def test_an_edit_does_not_solve():
+def test_a_drawing_is_not_solved():
     app = create_app()
-    link = query(TRAP, step=1, pane="compare", show=("heat", "shortest"))
-    assert app.test_client().post("/edit" + link, data={"edit": "clear"}).status_code == 200
-    assert app.extensions["replays"].weight == 0
+    link = query(TRAP, pane="compare", layers=("heat", "shortest"))
+    assert app.test_client().get("/view" + link).status_code == 200
+    assert not app.extensions["work"].results
 
 
 @pytest.mark.parametrize(
@@ -149,7 +148,7 @@ def test_input_past_each_limit_is_refused(client):
 
 def test_practice_sends_nothing_that_gives_the_answer_away(client):
     html = client.get(
-        "/" + query(TRAP, mode="practice", pane="compare", detail="lines", show=("shortest",))
+        "/" + query(TRAP, doing=Practising(), pane="compare", detail="lines", layers=("shortest",))
     ).text
     assert attribute(html, "data-last") == "1"
     for giveaway in "depth-chart", "data-over", 'class="shortest"', "<table", "There is a path":
@@ -202,39 +201,8 @@ def test_only_this_builds_addresses_are_kept_for_ever(client):
         assert client.get(address.format("older")).cache_control.no_store
 
 
-def test_the_cache_stays_within_its_bytes():
-    cache = ReplayCache(capacity=40_000)
-    for side in range(2, 12):
-        assert cache.keep(side, Replay(solve(room(side), REMEMBER))) is cache.get(side)
-        assert 0 < cache.weight <= 40_000
-    assert cache.get(2) is None
-
-
-def test_a_class_that_opens_one_heavy_link_waits_for_one_solve(monkeypatch):
-    app, solves, solve_it = create_app(), [], runs.solve
-    monkeypatch.setattr(runs, "solve", lambda *given: solves.append(given) or solve_it(*given))
-    with ThreadPoolExecutor(8) as pool:
-        pages = pool.map(
-            lambda _: app.test_client().get("/view" + query(TRAP, step=5)).text, range(8)
-        )
-        assert len(set(pages)) == 1
-    assert sum(len(given) == 1 for given in solves) == 1
-
-
-def test_light_work_goes_ahead_while_heavy_work_waits_its_turn():
-    app = create_app()
-    line = app.extensions["traffic"].long
-    with ThreadPoolExecutor(2) as pool:
-        line.join()
-        heavy = pool.submit(app.test_client().get, "/view" + query(room(255), step=0))
-        light = pool.submit(app.test_client().get, "/frames?step=0&to=30&stride=1")
-        assert (light.result().status_code, heavy.done()) == (200, False)
-        line.leave()
-        assert heavy.result().status_code == 200
-
-
 def test_a_batch_of_heavy_frames_ends_early(client):
-    link = query(sealed(noise(1, 0.1)), rule=REMEMBER, step=0, show=("array", "heat"))
+    link = query(sealed(noise(1, 0.1)), rule=REMEMBER, step=0, layers=("array", "heat"))
     last = int(attribute(client.get("/view" + link).text, "data-last"))
     batch = client.get(f"/frames{link}&to={last}&stride={last // 59 + 1}").text
     assert 1 <= batch.count("<!--frame-->") < 59
@@ -250,7 +218,7 @@ def test_text_that_looks_like_a_blank_stays_text_in_every_frame(client):
     assert "%(row)d <b>" not in frames
 
 
-def test_toolbar_and_settings_follow_the_link_though_they_are_cached(client):
+def test_toolbar_and_settings_follow_the_link(client):
     def offered(link):
         html = client.get("/view" + link).text
         pattern = r'<div id="toolbar">.*?<div id="lanes">|<div class="settings">.*?</details>'

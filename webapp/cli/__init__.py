@@ -11,6 +11,7 @@ from webapp.cli import check, replay, serve, solve
 from webapp.cli.files import CommandError
 from webapp.formats.lesson_file import LessonError
 from webapp.messages import InputError
+from webapp.sources.solvers import allow_deep_recursion
 
 
 class _Parser(argparse.ArgumentParser):
@@ -28,6 +29,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args((sys.argv[1:] if arguments is None else arguments) or ["serve"])
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if options.command != "serve":
+        allow_deep_recursion()
     try:
         return int(options.run(options))
     except (InputError, LessonError, CommandError) as error:

@@ -2,15 +2,16 @@
 
 import json
 import os
+import signal
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from collections.abc import Generator
+from contextlib import closing, suppress
 from importlib.util import decode_source
-from multiprocessing import get_context
 from pathlib import Path
+
+from pebble import ProcessExpired
 
 from webapp.cli.files import CommandError, read_file
 from webapp.formats.carried import submitted
@@ -19,7 +20,9 @@ from webapp.formats.spreadsheet import safe_csv
 from webapp.formats.text import saved_text
 from webapp.maze.directions import parse_order
 from webapp.messages import InputError, excerpt
-from webapp.sources.python import build
+from webapp.pool import TIMEOUT, process_pool
+from webapp.sources import runners
+from webapp.sources.programs.runner import NotReadyError
 from webapp.teaching.judging.judge import check_program
 
 HELP = "try students' Python programs on many mazes"
@@ -38,33 +41,46 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     order = options.order and parse_order(options.order)
     files = [file for name in options.programs for file in _files(name)]
-    _wait_for_sandbox()
-    reports = []
-    for report in _reports(files, order):
-        reports.append(report)
-        print(
-            f"[{len(reports)}/{len(files)}] {_shown(report['file'])}: {report['verdict']}",
-            file=sys.stderr,
-        )
-        if options.json:
-            print(json.dumps(report), flush=True)
+    reports: list[Report] = []
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), closing(_reports(files, order)) as coming:
+        _wait_for_runners()
+        for report in coming:
+            reports.append(report)
+            progress = f"[{len(reports)}/{len(files)}] {_shown(report['file'])}"
+            print(f"{progress}: {report['verdict']}", file=sys.stderr)
+            if options.json:
+                print(json.dumps(report), flush=True)
+    signal.signal(signal.SIGTERM, usual)
     if options.csv:
         print("\ufeff" + safe_csv([KEYS, *(report.values() for report in reports)]), end="")
-    elif not options.json:
+    elif reports and not options.json:
         _print_table(reports)
+    if len(reports) < len(files):
+        print(f"Stopped after {len(reports)} of {len(files)} programs.", file=sys.stderr)
+        return 130
     return int(any(report["verdict"] != "pass" for report in reports))
 
 
-def check_file(file: str, order: str | None) -> Report:
-    report: Report = dict.fromkeys(KEYS) | {"file": file, "verdict": "unknown", "mazes_tried": 0}
+def _unchecked(file: str, cause: object) -> Report:
+    return dict.fromkeys(KEYS) | {
+        "file": file,
+        "verdict": "unknown",
+        "message": str(cause),
+        "mazes_tried": 0,
+    }
+
+
+def check_file(file: str, order: str | None, data: bytes | None = None) -> Report:
     try:
-        program = submitted(decode_source(read_file(file)))
+        program = submitted(decode_source(read_file(file) if data is None else data))
     except (CommandError, InputError) as error:
-        return report | {"message": str(error)}
+        return _unchecked(file, error)
     except (UnicodeError, SyntaxError, LookupError):
-        return report | {"message": "The file is not UTF-8 text: save it as UTF-8."}
+        return _unchecked(file, "The file is not UTF-8 text: save it as UTF-8.")
     verdict = check_program(program, order)
-    return report | {
+    return {
+        "file": file,
         "verdict": verdict.verdict,
         "fault": verdict.fault,
         "message": str(verdict.message).strip(),
@@ -75,13 +91,20 @@ def check_file(file: str, order: str | None) -> Report:
     }
 
 
-def _reports(files: list[str], order: str | None) -> Iterator[Report]:
-    check = partial(check_file, order=order)
-    if len(files) < 3 or "-" in files:
-        yield from map(check, files)
-        return
-    with ProcessPoolExecutor(min(os.cpu_count() or 1, 8, len(files)), get_context("spawn")) as pool:
-        yield from pool.map(check, files)
+def _reports(files: list[str], order: str | None) -> Generator[Report, None, None]:
+    pool = process_pool(min(os.cpu_count() or 1, 8, len(files)), niceness=0)
+    try:
+        # Only this process has the standard input.
+        given = [(file, order, read_file(file) if file == "-" else None) for file in files]
+        jobs = [pool.schedule(check_file, each, timeout=TIMEOUT) for each in given]
+        for file, job in zip(files, jobs, strict=True):
+            try:
+                yield job.result()
+            except (ProcessExpired, TimeoutError):
+                yield _unchecked(file, "Backtrack ran into a fault of its own.")
+    finally:
+        pool.stop()  # type: ignore[no-untyped-call]
+        pool.join()
 
 
 def _files(name: str) -> list[str]:
@@ -101,18 +124,19 @@ def _files(name: str) -> list[str]:
     return found
 
 
-def _wait_for_sandbox() -> None:
+def _wait_for_runners() -> None:
     said = -1
-    while (status := build.status()).state == "building":
-        if int(status.progress * 10) > said:
-            said = int(status.progress * 10)
-            print(
-                f"{status.message if not said else 'Building:'} {status.progress:.0%}",
-                file=sys.stderr,
-            )
+    while True:
+        try:
+            return runners.prepare()
+        except NotReadyError as error:
+            if error.progress is None:
+                raise CommandError(str(error.message)) from None
+            if (tenths := int(error.progress * 10)) > said:
+                news = error.message if said < 0 else "Building:"
+                print(f"{news} {error.progress:.0%}", file=sys.stderr)
+                said = tenths
         time.sleep(0.5)
-    if status.state == "failed":
-        raise CommandError(str(status.message))
 
 
 def _shown(text: object) -> str:

@@ -6,9 +6,11 @@ from argparse import ArgumentParser, Namespace
 from webapp.cli.files import add_maze_arguments, read_file, read_maze_file, wants_border
 from webapp.formats.carried import fitted
 from webapp.formats.link import Link
+from webapp.formats.link_parts import Shown
 from webapp.formats.log_text import read_log
 from webapp.maze.directions import DEFAULT_ORDER, parse_order
 from webapp.sources.logs import replay_log
+from webapp.sources.solvers import Setup
 
 HELP = "replay a program's printed moves on a maze"
 
@@ -30,9 +32,8 @@ def run(options: Namespace) -> int:
     assert trace.remark
     events, wrong = list(trace.listed()), trace.remark.is_fault
     shown = trace if short == log else replay_log(short, maze, order, border)
-    link = Link(
-        maze, order=order, border=border, log=short, step=len(shown.events) - 1 if wrong else 0
-    )
+    step = len(shown.events) - 1 if wrong else 0
+    link = Link(Setup(maze, order=order, border=border), short, Shown(step))
     report = {
         "events": events,
         "verdict": "fail" if wrong else "pass",

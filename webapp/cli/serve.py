@@ -1,10 +1,8 @@
 """`backtrack serve`: starting Granian, and telling the teacher where the class can find it."""
 
-import ctypes
 import errno
 import ipaddress
 import os
-import platform
 import signal
 import socket
 import sys
@@ -22,9 +20,9 @@ from granian.log import LogLevels
 
 from webapp import create_app
 from webapp.cli.files import CommandError
-from webapp.sources.python import build
+from webapp.sources import runners
+from webapp.sources.programs.runner import NotReadyError
 from webapp.web import warm_up
-from webapp.web.serving.turns import THREADS
 
 HELP = "start the web app (the default)"
 _VIRTUAL = (
@@ -34,7 +32,6 @@ _VIRTUAL = (
 _CONNECTIONS = 4096
 """Granian counts idle connections too, and each browser keeps up to six."""
 _OTHER_FILES = 64
-_M_ARENA_MAX = -8
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -70,7 +67,6 @@ def run(options: Namespace) -> int:
         port=port,
         interface=Interfaces.WSGI,
         workers=workers,
-        blocking_threads=THREADS,
         backpressure=connections_allowed(),
         websockets=False,
         respawn_failed_workers=True,
@@ -112,8 +108,10 @@ def _announce(host: str, port: int, lines: list[str]) -> None:
         time.sleep(0.02)
     print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
     time.sleep(1)  # Until every worker has been forked.
-    if (sandbox := build.status()).state != "ready":
-        print(sandbox.message, "Everything else works.", flush=True)
+    try:
+        runners.prepare()
+    except NotReadyError as error:
+        print(error.message, "Everything else works.", flush=True)
 
 
 def network_addresses() -> dict[str, str]:
@@ -131,9 +129,6 @@ def network_addresses() -> dict[str, str]:
 
 
 def _start_worker(config: Mapping[str, object]) -> Callable[..., object]:
-    # glibc gives threads heaps of their own, and each would keep the room of its largest solve.
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     app = create_app(config)
     Thread(target=warm_up, args=[app], daemon=True).start()
     return app

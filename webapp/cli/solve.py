@@ -7,6 +7,7 @@ from itertools import islice
 
 from webapp.cli.files import add_maze_arguments, read_maze_file, wants_border
 from webapp.formats.link import Link
+from webapp.formats.link_parts import Shown
 from webapp.formats.report import trace_json
 from webapp.formats.text import printed_text
 from webapp.maze.directions import DEFAULT_ORDER, parse_order, spell, ways_along
@@ -45,7 +46,7 @@ def run(options: Namespace) -> int:
     for note in _notes(setup, replay):
         print(note, file=sys.stderr)
     if options.json:
-        print(trace_json(replay, Link.of(setup, coding=book.coding)), end="", flush=True)
+        print(trace_json(replay, Link(setup, shown=Shown(coding=book.coding))), end="", flush=True)
         return 0
     print(printed_text(replay.trace), end="")
     if options.textbook or options.solver or replay.trace.counts_paths:

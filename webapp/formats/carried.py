@@ -7,36 +7,36 @@ from functools import lru_cache
 from webapp.formats.packing import MAX_PACKED, checked, pack, unpack
 from webapp.messages import InputError, Message
 from webapp.sources.logs import Entry, Log
-from webapp.sources.python.understanding import Submission
+from webapp.sources.programs.program import Program
 
 MAX_PROGRAM, MAX_INPUT = 20_000, 5000
 _PROGRAM, _INPUT, _LOG = Message("The program"), Message("The input"), Message("The log")
-_CORRECTIONS = "grid", "wall", "position"
+CORRECTIONS = "grid", "wall", "position"
 _MAX_LOG_TEXT = 1_000_000
 _ENTRY = re.compile(r"([vbr])(-?[0-9]{1,7}),(-?[0-9]{1,7})")
 _KINDS = {"v": "visit", "b": "backtrack", "r": "return"}
 
 
-def submitted(source: str, stdin: str = "") -> Submission:
+def submitted(source: str, stdin: str = "") -> Program:
     if not source.strip():
         raise InputError("There is no program here: it is empty.")
-    return Submission(checked(source, MAX_PROGRAM, _PROGRAM), checked(stdin, MAX_INPUT, _INPUT))
+    return Program(checked(source, MAX_PROGRAM, _PROGRAM), checked(stdin, MAX_INPUT, _INPUT))
 
 
-def parse_program(params: Mapping[str, str]) -> Submission | None:
+def parse_program(params: Mapping[str, str]) -> Program | None:
     if not params.get("program"):
         return None
-    return Submission(
+    return Program(
         unpack(params["program"], MAX_PROGRAM, _PROGRAM),
         unpack(params["input"], MAX_INPUT, _INPUT) if params.get("input") else "",
-        *(params.get(name, "")[:200] for name in _CORRECTIONS),
+        *(params.get(name, "")[:200] for name in CORRECTIONS),
     )
 
 
 @lru_cache(maxsize=16)
-def program_params(program: Submission) -> dict[str, str]:
+def program_params(program: Program) -> dict[str, str]:
     texts = {"program": pack(program.source), "input": program.stdin and pack(program.stdin)}
-    return texts | {name: getattr(program, name) for name in _CORRECTIONS}
+    return texts | {name: getattr(program, name) for name in CORRECTIONS}
 
 
 @lru_cache(maxsize=4)

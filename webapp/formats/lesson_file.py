@@ -1,6 +1,7 @@
 """Lessons as TOML: files on the server, and assignments in links. See docs/lessons.md."""
 
 import re
+import sys
 import tomllib
 import warnings
 from collections.abc import Callable, Iterator
@@ -10,8 +11,10 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from webapp.formats import flat_toml
-from webapp.formats.link import LAYERS, Link
+import tomli_w
+
+from webapp.formats.link import LAYERS, Link, lesson_link
+from webapp.formats.packing import checked, pack, unpack
 from webapp.formats.reading import read_grid, read_maze
 from webapp.formats.reading.legend import propose_legend
 from webapp.formats.text import saved_text
@@ -19,7 +22,7 @@ from webapp.formats.values import parse_choice
 from webapp.messages import InputError, Message, excerpt
 from webapp.replay.replay import Replay
 from webapp.replay.timeline import Timeline
-from webapp.sources.solvers import solve
+from webapp.sources.solvers import Rival, allow_deep_recursion, solve
 from webapp.teaching.lessons import KEEPS, MEASURES, Lesson, Note, Task, Text, facts
 from webapp.teaching.questions import parse_kinds
 
@@ -28,6 +31,11 @@ MAX_LESSON, MAX_TITLE, MAX_TEXT, MAX_NOTES = 20_000, 100, 1000, 20
 """For an assignment. A file on the server is the teacher's own, and has no limits."""
 _SETTINGS = "textbook", "solver", "rule", "order", "exit", "coding"
 _FIELDS = *_SETTINGS, "title", "maze", "versus", "show", "notes", "task", "questions", "each_name"
+ASSIGNMENT = Message("The assignment")
+# tomllib takes quadratic time over a dotted key. 200 parts are more than a row such as X.X.X has.
+_LONG_KEY = re.compile(
+    r"""(?<![\w\\-])(?:(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}"""
+)
 Data = dict[str, Any]
 
 
@@ -36,7 +44,13 @@ class LessonError(ValueError):
 
 
 def load_lessons(extra_folder: str | None = None) -> dict[str, Lesson]:
-    return {lesson.name: lesson for lesson in map(load_lesson, lesson_files(extra_folder))}
+    """Checking their claims takes deep recursion, which is allowed only meanwhile."""
+    usual = sys.getrecursionlimit()
+    allow_deep_recursion()
+    try:
+        return {lesson.name: lesson for lesson in map(load_lesson, lesson_files(extra_folder))}
+    finally:
+        sys.setrecursionlimit(usual)
 
 
 def lesson_files(extra_folder: str | None) -> list[Path]:
@@ -59,8 +73,19 @@ def load_lesson(file: Path) -> Lesson:
         raise LessonError(f"Lesson {file.name}: {error}") from None
 
 
-def read_assignment(text: str, warn: Callable[[Message], object] = str) -> Lesson:
-    lesson = lesson_of(flat_toml.loads(text), "", warn)
+def assignment_code(lesson: Lesson) -> str:
+    text = tomli_w.dumps(lesson_data(lesson), multiline_strings=True)
+    return pack(checked(text, MAX_LESSON, ASSIGNMENT))
+
+
+def assignment_text(code: str) -> str:
+    return unpack(code, MAX_LESSON, ASSIGNMENT)
+
+
+def read_assignment(text: str) -> tuple[Lesson, list[Message]]:
+    """The lesson, and what in it was passed over."""
+    ignored: list[Message] = []
+    lesson = lesson_of(_read_toml(text), "", ignored.append)
     texts = [lesson.task.text, lesson.task.praise] if lesson.task else []
     texts += (note.text for note in lesson.notes)
     longest = max(len(each) for text in texts for each in text.values())
@@ -76,7 +101,18 @@ def read_assignment(text: str, warn: Callable[[Message], object] = str) -> Lesso
             notes=MAX_NOTES,
             text=MAX_TEXT,
         )
-    return lesson
+    return lesson, ignored
+
+
+def _read_toml(text: str) -> Data:
+    try:
+        if not (long_key := _LONG_KEY.search(text)):
+            return tomllib.loads(text)
+        line = text.count("\n", 0, long_key.start()) + 1
+    except (ValueError, RecursionError) as error:
+        named = re.search(r"at line (\d+)", str(error))
+        line = int(named[1]) if named else text.count("\n") + 1
+    raise InputError("Line %(line)s of the lesson cannot be read as TOML.", line=line)
 
 
 def lesson_of(data: Data, name: str, warn: Callable[[Message], object]) -> Lesson:
@@ -95,8 +131,8 @@ def lesson_of(data: Data, name: str, warn: Callable[[Message], object]) -> Lesso
             name=name,
             title=_text(data["title"]),
             setup=replace(link.setup, maze=read_maze(grid, propose_legend(grid)).maze),
-            coding=link.coding,
-            versus=link.versus,
+            coding=link.shown.coding,
+            versus=link.source if isinstance(link.source, Rival) else None,
             show=tuple(parse_choice("show", layer, LAYERS) for layer in data.get("show", [])),
             notes=tuple(sorted(notes, key=lambda note: note.step)),
             task=_task(data["task"]) if "task" in data else None,
@@ -109,7 +145,7 @@ def lesson_of(data: Data, name: str, warn: Callable[[Message], object]) -> Lesso
 
 def lesson_data(lesson: Lesson) -> Data:
     """The reverse of `lesson_of`, without what is there by default."""
-    params = Link.of(lesson.setup, coding=lesson.coding, versus=lesson.versus).params()
+    params = lesson_link(lesson).params()
     data: Data = {"title": _plain(lesson.title), "maze": saved_text(lesson.setup.maze)}
     data |= {key: params[key] for key in _SETTINGS if key in params}
     if lesson.versus:

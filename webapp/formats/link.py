@@ -7,6 +7,16 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from webapp.formats.carried import pack_log, parse_program, program_params, unpack_log
+from webapp.formats.link_parts import (
+    Code,
+    Doing,
+    FindingFault,
+    InLesson,
+    OnAssignment,
+    Practising,
+    Shown,
+    Source,
+)
 from webapp.formats.maze_code import damaged, decode_maze, encode_maze
 from webapp.formats.packing import checked, pack, unpack
 from webapp.formats.values import parse_choice, parse_number
@@ -15,14 +25,13 @@ from webapp.maze.directions import DEFAULT_ORDER, parse_order
 from webapp.maze.maze import LESSON_MAZE, Maze
 from webapp.messages import InputError, Message, excerpt
 from webapp.sources.logs import Log
-from webapp.sources.mouse import Solver
-from webapp.sources.python.understanding import Submission
-from webapp.sources.rules import CLASSIC, Rule, parse_rule
-from webapp.sources.solvers import LOOK_FIRST, Setup, parse_solver
+from webapp.sources.programs.program import Program
+from webapp.sources.rules import parse_rule
+from webapp.sources.solvers import LOOK_FIRST, Rival, Setup, parse_solver
 from webapp.sources.textbooks import parse_textbook
 from webapp.teaching.judging.judge import Verdict
 from webapp.teaching.lessons import Lesson
-from webapp.teaching.planted import PLANTED
+from webapp.teaching.planted import Planted, planted_named
 from webapp.teaching.questions import ABOUT_RECURSION, parse_kinds
 
 VERSION = "1"
@@ -33,68 +42,62 @@ CHOICES = {
     "detail": ("moves", "lines"),
     "code": ("pseudocode", "python", "c", "cpp", "java"),
     "pane": ("stack", "tree", "whole-tree", "compare", "paths"),
-    "mode": ("", "practice", "embed"),
 }
 """The first of each is the default, which a link leaves out."""
+Params = Mapping[str, str]
 
 
 @dataclass(frozen=True)
 class Link:
-    maze: Maze = LESSON_MAZE
-    rule: Rule = CLASSIC
-    order: str = DEFAULT_ORDER
-    step: int | None = None
-    """None until the maze is solved."""
-    detail: str = "moves"
-    code: str = "pseudocode"
-    pane: str = "stack"
-    mode: str = ""
-    show: tuple[str, ...] = ()
-    answers: str = ""
-    lesson: str = ""
-    solver: Solver = LOOK_FIRST
-    border: bool = False
-    coding: Coding = LESSON_CODING
-    versus: tuple[Solver, Rule, str] | None = None
-    """The solver, rule and order that run side by side with these."""
-    program: Submission | None = None
-    judge: str = ""
-    """The directions that the program is held to, if its run is to be judged."""
-    log: Log | None = None
-    ask: tuple[str, ...] = ()
-    """In practice, the kinds of question."""
-    fault: str = ""
-    """An exercise of Find the fault, and the `answer` is then the line."""
-    assignment: str = ""
-    """A lesson, packed."""
-    name: str = ""
-    answer: str = ""
-    """To a task."""
-    is_result: bool = field(default=False, compare=False)
-
-    @classmethod
-    def of(cls, setup: Setup, **fields: Any) -> "Link":
-        solver, border = setup.solver, setup.border
-        return cls(setup.maze, setup.rule, setup.order, solver=solver, border=border, **fields)
+    setup: Setup = field(default_factory=lambda: Setup(LESSON_MAZE))
+    source: Source = None
+    shown: Shown = field(default_factory=Shown)
+    doing: Doing = None
 
     @property
-    def setup(self) -> Setup:
-        return Setup(self.maze, self.rule, self.order, self.solver, self.border)
+    def maze(self) -> Maze:
+        return self.setup.maze
+
+    @property
+    def program(self) -> Program | None:
+        return self.source.program if isinstance(self.source, Code) else None
+
+    @property
+    def is_own(self) -> bool:
+        """Whether a program or a log takes the place of the built-in solver."""
+        return isinstance(self.source, Code | Log)
 
     @property
     def rival(self) -> Setup | None:
-        if not self.versus:
-            return None
-        solver, rule, order = self.versus
-        return replace(self.setup, solver=solver, rule=rule, order=order)
+        return replace(self.setup, **vars(self.source)) if isinstance(self.source, Rival) else None
+
+    @property
+    def assignment(self) -> OnAssignment | None:
+        return self.doing if isinstance(self.doing, OnAssignment) else None
+
+    @property
+    def fault(self) -> FindingFault | None:
+        return self.doing if isinstance(self.doing, FindingFault) else None
+
+    @property
+    def bare(self) -> "Link":
+        """The maze and the built-in solver alone."""
+        return Link(self.setup, shown=Shown(coding=self.shown.coding))
+
+    def on(self, maze: Maze) -> "Link":
+        return replace(self, setup=replace(self.setup, maze=maze))
+
+    def showing(self, **changes: Any) -> "Link":
+        return replace(self, shown=replace(self.shown, **changes))
 
     @classmethod
-    def parse(cls, params: Mapping[str, str]) -> "Link":
-        """Read a query. Parameters that are not ours are ignored: mail and chat add their own."""
+    def parse(cls, params: Params) -> "Link":
+        """Read a query. Parameters that are not ours are ignored: mail and chat add their own.
+
+        So are those that do not go with what the student is doing.
+        """
         if "result" in params:
-            inner = dict(parse_qsl(unpack(params["result"], MAX_RESULT, _RESULT)))
-            inner.pop("result", None)
-            return replace(cls.parse(inner), is_result=True)
+            params = dict(parse_qsl(unpack(params["result"], MAX_RESULT, _RESULT)))
         if params.get("v", VERSION) != VERSION:
             raise InputError(
                 "This link has format “%(version)s”, which this Backtrack cannot read.",
@@ -102,67 +105,31 @@ class Link:
             )
         if "v" in params and "maze" not in params:
             raise damaged()
-        if not re.fullmatch("[RDLU1-4]*", params.get("answers", "")):
-            raise InputError(
-                "The answers in a link must be the letters R, D, L and U, or the digits 1 to 4."
-            )
-        book = parse_textbook(params.get("textbook", "gossip"))
-        usual, planted = book.setup, PLANTED.get(params.get("fault", ""))
-        first = _runner(params, "", (usual.solver, usual.rule, usual.order))
-        exit = params.get("exit", "border" if usual.border else "cell")
-        choices: dict[str, Any] = {
-            name: parse_choice(name, params.get(name, values[0]), values)
-            for name, values in CHOICES.items()
-        }
-        return cls(
-            maze=decode_maze(params["maze"]) if "maze" in params else (planted or usual).maze,
-            solver=first[0],
-            rule=first[1],
-            order=first[2],
+        book, doing = parse_textbook(params.get("textbook", "gossip")), _doing(params)
+        usual = doing.planted.maze if isinstance(doing, FindingFault) else book.setup.maze
+        exit = params.get("exit", "border" if book.setup.border else "cell")
+        setup = Setup(
+            decode_maze(params["maze"]) if "maze" in params else usual,
             border=parse_choice("exit", exit, ("cell", "border")) == "border",
-            coding=parse_coding(params["coding"]) if "coding" in params else book.coding,
-            versus=_runner(params, "2", first) if _is_on(params, "versus") else None,
-            step=parse_number("step", params["step"]) if "step" in params else None,
-            show=tuple(layer for layer in LAYERS if _is_on(params, layer)),
-            answers=params.get("answers", ""),
-            lesson=params.get("lesson", ""),
-            program=parse_program(params),
-            judge=parse_order(params["judge"]) if params.get("judge") else "",
-            log=unpack_log(params["log"]) if params.get("log") else None,
-            ask=parse_kinds(list(filter(None, params.get("ask", "").split(",")))),
-            fault=params.get("fault", ""),
-            assignment=params.get("assignment", ""),
-            name=parse_name(params.get("name", "")) if params.get("assignment") else "",
-            answer=params.get("answer", "")[:40],
-            **choices,
+            **vars(_searcher(params, "", book.setup)),
         )
+        return cls(setup, _source(params, setup, doing), _shown(params, book.coding), doing)
 
     def params(self) -> dict[str, str]:
+        setup, shown = self.setup, self.shown
         # The rule always follows the maze, whose code may end in a sign that chat apps drop.
-        params = {"v": VERSION, "maze": encode_maze(self.maze), "rule": self.rule.name}
-        solver, rule, order = self.versus or (self.solver, self.rule, self.order)
+        params = {"v": VERSION, "maze": encode_maze(setup.maze), "rule": setup.rule.name}
         optional = {
-            "order": _unless(self.order, DEFAULT_ORDER),
-            "solver": _unless(self.solver.name, LOOK_FIRST.name),
-            "exit": "border" * self.border,
-            "coding": _unless(str(self.coding), str(LESSON_CODING)),
-            "versus": "1" if self.versus else "",
-            "solver2": _unless(solver.name, self.solver.name),
-            "rule2": _unless(rule.name, self.rule.name),
-            "order2": _unless(order, self.order),
-            **{name: _unless(getattr(self, name), values[0]) for name, values in CHOICES.items()},
-            **dict.fromkeys(self.show, "1"),
-            **(program_params(self.program) if self.program and not self.fault else {}),
-            "judge": self.judge,
-            "log": pack_log(self.log) if self.log else "",
-            "fault": self.fault,
-            "assignment": self.assignment,
-            "name": self.name,
-            "answer": self.answer,
-            "ask": "all" if self.ask == ABOUT_RECURSION else ",".join(self.ask),
-            "lesson": self.lesson,
-            "answers": self.answers,
-            "step": "" if self.step is None else str(self.step),
+            "order": _unless(setup.order, DEFAULT_ORDER),
+            "solver": _unless(setup.solver.name, LOOK_FIRST.name),
+            "exit": "border" * setup.border,
+            "coding": _unless(str(shown.coding), str(LESSON_CODING)),
+            **{name: _unless(getattr(shown, name), values[0]) for name, values in CHOICES.items()},
+            "mode": "embed" * shown.embedded,
+            **dict.fromkeys(shown.layers, "1"),
+            **({} if self.fault else _source_params(self.source)),
+            **_doing_params(self.doing),
+            "step": "" if shown.step is None else str(shown.step),
         }
         return params | {name: value for name, value in optional.items() if value}
 
@@ -170,19 +137,94 @@ class Link:
         return query_of(self.params())
 
 
-def lesson_link(lesson: Lesson) -> Link:
-    coding, versus = lesson.coding, lesson.versus
-    return Link.of(
-        lesson.setup, step=0, show=lesson.show, lesson=lesson.name, coding=coding, versus=versus
+def _doing(params: Params) -> Doing:
+    answers, answer = params.get("answers", ""), params.get("answer", "")[:40]
+    if not re.fullmatch("[RDLU1-4]*", answers):
+        raise InputError(
+            "The answers in a link must be the letters R, D, L and U, or the digits 1 to 4."
+        )
+    practises = (
+        parse_choice("mode", params.get("mode", ""), ("", "practice", "embed")) == "practice"
+    )
+    if code := params.get("assignment"):
+        return OnAssignment(code, parse_name(params.get("name", "")), answers, answer, practises)
+    if practises:
+        return Practising(parse_kinds([*filter(None, params.get("ask", "").split(","))]), answers)
+    if params.get("fault"):
+        return FindingFault(planted_named(params["fault"]), answer)
+    if params.get("lesson") and not (params.get("program") or params.get("log")):
+        return InLesson(params["lesson"], answer)
+    return None
+
+
+def _doing_params(doing: Doing) -> Params:
+    match doing:
+        case OnAssignment(code, name, answers, answer, at_questions):
+            work = {"name": name, "answer": answer, "answers": answers}
+            return {"assignment": code, **work} | ({"mode": "practice"} if at_questions else {})
+        case Practising(ask, answers):
+            kinds = "all" if ask == ABOUT_RECURSION else ",".join(ask)
+            return {"mode": "practice", "ask": kinds, "answers": answers}
+        case FindingFault(planted, answer):
+            return {"fault": planted.name, "answer": answer}
+        case InLesson(name, answer):
+            return {"lesson": name, "answer": answer}
+    return {}
+
+
+def _source(params: Params, setup: Setup, doing: Doing) -> Source:
+    if isinstance(doing, Practising):
+        return None
+    if isinstance(doing, FindingFault):
+        return Code(doing.planted.program, DEFAULT_ORDER)
+    if program := parse_program(params):
+        return Code(program, parse_order(params["judge"]) if params.get("judge") else "")
+    if params.get("log"):
+        return unpack_log(params["log"])
+    return _searcher(params, "2", setup) if _is_on(params, "versus") else None
+
+
+def _source_params(source: Source) -> Params:
+    match source:
+        case Rival(solver, rule, order):
+            # All three, so that a change to the first solver leaves the second as it is.
+            return {"versus": "1", "solver2": solver.name, "rule2": rule.name, "order2": order}
+        case Code(program, judge):
+            return program_params(program) | {"judge": judge}
+    return {"log": pack_log(source)} if source else {}
+
+
+def _shown(params: Params, coding: Coding) -> Shown:
+    choices = {
+        name: parse_choice(name, params.get(name, values[0]), values)
+        for name, values in CHOICES.items()
+    }
+    return Shown(
+        step=parse_number("step", params["step"]) if "step" in params else None,
+        layers=tuple(layer for layer in LAYERS if _is_on(params, layer)),
+        coding=parse_coding(params["coding"]) if "coding" in params else coding,
+        embedded=params.get("mode") == "embed",
+        **choices,
     )
 
 
-def verdict_link(program: Submission, verdict: Verdict, link: Link | None = None) -> Link:
+def lesson_link(lesson: Lesson) -> Link:
+    shown = Shown(0, layers=lesson.show, coding=lesson.coding)
+    return Link(lesson.setup, lesson.versus, shown, InLesson(lesson.name))
+
+
+def fault_link(planted: Planted) -> Link:
+    return Link(Setup(planted.maze), doing=FindingFault(planted))
+
+
+def practice_link(link: Link | None = None) -> Link:
+    return replace((link or Link()).bare, doing=Practising(ABOUT_RECURSION))
+
+
+def verdict_link(program: Program, verdict: Verdict, link: Link | None = None) -> Link:
     """The failing run at its first wrong step, or else the program on its own maze."""
-    link = link or Link()
-    judge = verdict.order if verdict.fault else ""
-    maze = verdict.maze or link.maze
-    return replace(link, maze=maze, program=program, judge=judge, detail="lines", step=verdict.step)
+    link = replace(link or Link(), source=Code(program, verdict.order if verdict.fault else ""))
+    return link.on(verdict.maze or link.maze).showing(detail="lines", step=verdict.step)
 
 
 def result_query(link: Link) -> str:
@@ -197,22 +239,20 @@ def parse_name(text: str) -> str:
     return name
 
 
-def query_of(params: Mapping[str, str]) -> str:
+def query_of(params: Params) -> str:
     # A blank is %20 and not +, so that a link does not end in a sign that chat apps drop.
     return urlencode(params).replace("+", "%20")
 
 
-def _runner(
-    params: Mapping[str, str], suffix: str, usual: tuple[Solver, Rule, str]
-) -> tuple[Solver, Rule, str]:
-    return (
-        parse_solver(params.get("solver" + suffix, usual[0].name)),
-        parse_rule(params.get("rule" + suffix, usual[1].name)),
-        parse_order(params.get("order" + suffix, usual[2])),
+def _searcher(params: Params, suffix: str, usual: Setup) -> Rival:
+    return Rival(
+        parse_solver(params.get("solver" + suffix, usual.solver.name)),
+        parse_rule(params.get("rule" + suffix, usual.rule.name)),
+        parse_order(params.get("order" + suffix, usual.order)),
     )
 
 
-def _is_on(params: Mapping[str, str], name: str) -> bool:
+def _is_on(params: Params, name: str) -> bool:
     return parse_choice(name, params.get(name, "0"), ("0", "1")) == "1"
 
 

@@ -17,7 +17,7 @@ def trace_json(replay: Replay, link: Link) -> str:
         "rows": maze.rows,
         "cols": maze.cols,
         "entrance": maze.entrance,
-        "exit": (path[-1] if path else None) if link.border else maze.exit,
+        "exit": (path[-1] if path else None) if link.setup.border else maze.exit,
         "outcome": trace.outcome,
         "path": path or None,
         "directions": spell(ways_along(path), trace.ways) if path else None,

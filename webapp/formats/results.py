@@ -40,6 +40,8 @@ def find_results(text: str) -> Found:
             damaged.append(text.count("\n", 0, start.start()) + 1)
     if len(codes) > MAX_RESULTS:
         raise _too_many()
+    if not starts:
+        raise InputError("There is no result link in this text.")
     return Found(list(codes), damaged)
 
 

@@ -1,6 +1,6 @@
-"""What the editor can do. Each edit gives a new maze whose entrance and exit are floor."""
+"""Changing a maze. Each edit gives a new maze whose entrance and exit are floor."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 from webapp.maze.directions import Cell
@@ -14,13 +14,6 @@ def paint(maze: Maze, cells: Iterable[Cell], wall: bool) -> Maze:
         if maze.holds(cell):
             walls[maze.index(cell)] = wall
     return _assemble(maze.rows, maze.cols, walls, maze.entrance, maze.exit)
-
-
-def paint_over_exit(maze: Maze, cells: Collection[Cell]) -> Maze:
-    """Walls, while the exit is the border. The maze's own unseen exit must not be in their way."""
-    return paint(
-        replace(maze, exit=maze.entrance) if maze.exit in cells else maze, cells, wall=True
-    )
 
 
 def move_entrance(maze: Maze, cell: Cell) -> Maze:

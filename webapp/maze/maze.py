@@ -72,7 +72,7 @@ class Maze:
         """Where `cell` is in `walls`, and in every other array of one entry a cell."""
         return cell[0] * self.cols + cell[1]
 
-    def cell(self, index: int) -> Cell:
+    def cell_of_index(self, index: int) -> Cell:
         return divmod(index, self.cols)
 
     def spot(self, cell: Cell) -> int:
@@ -80,7 +80,7 @@ class Maze:
         row, col = max(-1, min(cell[0], self.rows)), max(-1, min(cell[1], self.cols))
         return (row + 1) * (self.cols + 2) + col + 1
 
-    def cell_at(self, spot: int) -> Cell:
+    def cell_of_spot(self, spot: int) -> Cell:
         row, col = divmod(spot, self.cols + 2)
         return row - 1, col - 1
 

@@ -39,5 +39,5 @@ def frame_of(maze: Maze) -> set[Cell]:
 def emptied(maze: Maze) -> Maze:
     """An open room inside the same frame."""
     frame = frame_of(maze)
-    walls = bytes(wall and maze.cell(at) in frame for at, wall in enumerate(maze.walls))
+    walls = bytes(wall and maze.cell_of_index(at) in frame for at, wall in enumerate(maze.walls))
     return replace(maze, walls=walls)

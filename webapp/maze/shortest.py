@@ -3,7 +3,6 @@
 from webapp.maze.directions import DEFAULT_ORDER, DIRECTIONS, EIGHT_WAYS, STRAIGHT, Cell, ways_of
 from webapp.maze.maze import Maze
 from webapp.messages import Message
-from webapp.pace import breathe
 
 
 def shortest_path(maze: Maze, order: str = DEFAULT_ORDER, border: bool = False) -> list[Cell]:
@@ -15,15 +14,12 @@ def shortest_path(maze: Maze, order: str = DEFAULT_ORDER, border: bool = False) 
     came_from: dict[int, int] = {}
     queue = [start]
     unreached[start] = 0
-    # Not `paced`, which reads ahead: this queue grows while it is read.
-    for taken, spot in enumerate(queue, start=1):
-        if not taken % 2000:
-            breathe()
+    for spot in queue:
         if spot in exits:
             path = [spot]
             while path[-1] != start:
                 path.append(came_from[path[-1]])
-            return [maze.cell_at(spot) for spot in reversed(path)]
+            return [maze.cell_of_spot(spot) for spot in reversed(path)]
         for move in offsets:
             if unreached[spot + move]:
                 unreached[spot + move], came_from[spot + move] = 0, spot

@@ -7,7 +7,6 @@ from webapp.maze.coding import Coding
 from webapp.maze.directions import DIRECTIONS, OPPOSITE
 from webapp.maze.maze import Maze
 from webapp.maze.shortest import offset
-from webapp.pace import breathe, paced
 from webapp.replay.trace import (
     ADD,
     BACKTRACK,
@@ -40,13 +39,12 @@ class Layer:
     def __init__(self, trace: Trace, steps: "array[int]", values: bytes) -> None:
         """Each of `steps` writes its value to its own spot."""
         maze, self._steps, self._values = trace.maze, steps, values
-        self._spots = array("I", map(trace.spots.__getitem__, paced(steps, 5000)))
+        self._spots = array("I", map(trace.spots.__getitem__, steps))
         size = (maze.rows + 2) * (maze.cols + 2)
         # Spaced so that the checkpoints take at most 6 bytes a write.
         self._interval = max(256, size // 6)
         self._checkpoints = [bytes(size)]
         for done in range(0, len(self._steps) - self._interval + 1, self._interval):
-            breathe()
             self._checkpoints.append(
                 self._advance(self._checkpoints[-1], done, done + self._interval)
             )
@@ -82,7 +80,7 @@ def marks_layer(trace: Trace) -> Layer:
     mouse = -len(board)
     steps = trace.steps_of([VISIT, BACKTRACK, RETURN, ADD, TAKE, MARK, UNMARK])
     values = bytearray()
-    for step in paced(steps):
+    for step in steps:
         kind, spot = kinds[step], spots[step]
         before = board[spot]
         shape = before & (STATE | SIDE)
@@ -113,7 +111,7 @@ def heat_layer(trace: Trace) -> Layer:
     """How often each cell has been visited, as a level of HEAT_LEVELS."""
     visits: dict[int, int] = {}
     steps, levels = array("I"), bytearray()
-    for step in paced(trace.steps_of([VISIT, TAKE])):
+    for step in trace.steps_of([VISIT, TAKE]):
         spot = trace.spots[step]
         visits[spot] = visits.get(spot, 0) + 1
         if visits[spot] in HEAT_LEVELS:

@@ -5,13 +5,17 @@ A node is a call, or a cell of a frontier. Nodes are numbered from 1 as they app
 
 from abc import ABC, abstractmethod
 from array import array
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from webapp.pace import paced
-from webapp.replay.trace import ADD, BACKTRACK, CALL, END, QUEUE, RETURN, TAKE, VISIT, Trace
+from webapp.messages import Message
+from webapp.replay.trace import ADD, BACKTRACK, CALL, END, RETURN, TAKE, VISIT, Rank, Trace
 
 NEVER = 2**32 - 1
+IN_SIGHT = 200
+"""How many cells of a frontier can be listed."""
+_TAKES_APART = 32
 
 
 class Nodes(ABC):
@@ -55,7 +59,7 @@ class Nodes(ABC):
 
     @abstractmethod
     def state(self, node: int, step: int) -> str:
-        """running, waiting, failed, succeeded, ended or queued."""
+        """running, waiting, failed, succeeded, ended, queued or replaced."""
 
 
 class Calls(Nodes):
@@ -67,9 +71,8 @@ class Calls(Nodes):
         self._changes += trace.steps_of([VISIT, CALL, BACKTRACK, RETURN, END])
         depth, running = self.depth, self._running
         top = newest = height = 0
-        for step in paced(self._changes[1:]):
-            kind = kinds[step]
-            if kind == VISIT or kind == CALL:  # noqa: SIM109 - twice as fast as a tuple
+        for step in self._changes[1:]:
+            if kinds[step] in (VISIT, CALL):
                 parent.append(top)
                 top = newest = newest + 1
                 height += 1
@@ -83,7 +86,7 @@ class Calls(Nodes):
 
     def _movers(self) -> Sequence[int]:
         movers = array("I", [0])
-        for call in paced(range(1, len(self.born))):
+        for call in range(1, len(self.born)):
             moves = self.trace.kinds[self.born[call]] == VISIT
             movers.append(call if moves else movers[self.parent[call]])
         return movers
@@ -110,38 +113,61 @@ class Frontier(Nodes):
 
     def __init__(self, trace: Trace) -> None:
         super().__init__(trace)
-        self._under = array("I", [0])
-        """In a stack, the node that each was put on."""
+        count = len(trace.ranks)
+        self._nodes_in_line = array("I", sorted(range(1, count + 1), key=self.rank))
+        self.place = array("I", [0]) * (count + 1)
+        """Where each node would stand if all were waiting at once."""
+        for place, node in enumerate(self._nodes_in_line):
+            self.place[node] = place
+        self._departures = array("I")
+        self._heads = [array("I")]
+        """After every so many takes, the places of the cells at the head of the line."""
+        self._index()
+
+    def _index(self) -> None:
+        trace, visiting = self.trace, 0
         waiting: dict[int, int] = {}
-        visiting = top = 0
-        for step in paced(trace.steps_of([ADD, TAKE])):
+        line: list[int] = []
+        for step in trace.steps_of([ADD, TAKE]):
+            if leaving := waiting.pop(trace.spots[step], 0):
+                self.done[leaving] = step
+                self._departures.append(step)
+                del line[bisect_left(line, self.place[leaving])]
             if trace.kinds[step] == ADD:
-                self._under.append(top)
-                top = waiting[trace.spots[step]] = len(self.born)
+                node = waiting[trace.spots[step]] = len(self.born)
+                insort(line, self.place[node])
                 self.born.append(step)
                 self.done.append(NEVER)
                 self.parent.append(visiting)
                 self.depth.append(self.depth[visiting] + 1)
             else:
-                visiting = waiting.pop(trace.spots[step])
-                self.done[visiting], top = step, self._under[visiting]
+                visiting = leaving
                 self._changes.append(step)
                 self._running.append(visiting)
+                if (len(self._changes) - 1) % _TAKES_APART == 0:
+                    self._heads.append(array("I", line[: IN_SIGHT + _TAKES_APART]))
+
+    def rank(self, node: int) -> Rank:
+        return self.trace.ranks[node - 1]
+
+    def score(self, node: int) -> Message | None:
+        spell = self.trace.frontier and self.trace.frontier.score
+        return spell(self.rank(node)) if spell else None
 
     def size(self, step: int) -> int:
-        return self.newest(step) - (bisect_right(self._changes, step) - 1)
+        return self.newest(step) - bisect_right(self._departures, step)
 
     def waiting(self, step: int) -> Iterator[int]:
-        """The frontier, from the cell that will be taken next."""
-        newest, visiting = self.newest(step), self.running(step)
-        if self.trace.memory == QUEUE:
-            yield from range(visiting + 1, newest + 1)
-            return
-        just_added = not visiting or self.born[newest] > self.done[visiting]
-        node = newest if just_added else self._under[visiting]
-        while node:
-            yield node
-            node = self._under[node]
+        """The first cells of the frontier, from the one that will be taken next."""
+        head = (bisect_right(self._changes, step) - 1) // _TAKES_APART
+        added = self.place[
+            self.newest(self._changes[head * _TAKES_APART]) + 1 : self.newest(step) + 1
+        ]
+        nodes = (self._nodes_in_line[place] for place in sorted(self._heads[head] + added))
+        return islice((node for node in nodes if self.done[node] > step), IN_SIGHT)
+
+    def replaces_another(self, step: int) -> bool:
+        return self.size(step) == self.size(step - 1)
 
     def children(self, node: int, step: int) -> Iterator[int]:
         child, newest = self.newest(self.done[node]) + 1 if node else 1, self.newest(step)
@@ -152,4 +178,6 @@ class Frontier(Nodes):
     def state(self, node: int, step: int) -> str:
         if self.done[node] > step:
             return "queued"
+        if self.trace.kinds[self.done[node]] == ADD:
+            return "replaced"
         return "running" if node == self.running(step) else "ended"

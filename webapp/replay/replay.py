@@ -1,8 +1,8 @@
 """A trace with the indexes that let any step be shown at once. Each is built on first use."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
-from webapp.lazy import lazy
 from webapp.maze.directions import DIRECTIONS
 from webapp.maze.shortest import offset
 from webapp.replay.board import Layer, heat_layer, marks_layer
@@ -22,37 +22,38 @@ class Replay:
         self.trace = trace
         self._ways = {offset(trace.maze, way): way for way in DIRECTIONS}
 
-    @lazy
+    @cached_property
     def weight(self) -> int:
         """An upper bound on the bytes held once every index is built."""
         trace = self.trace
         details = trace.details.weight if trace.details else 0
         nodes = trace.visits + (len(trace.details.titles) if trace.details else 0)
-        arrays = 6 * len(trace.kinds) + 4 * len(trace.events) + 72 * nodes
+        arrays = 6 * len(trace.kinds) + 4 * len(trace.events) + 72 * nodes + 200 * len(trace.ranks)
         return arrays + details + 9 * len(trace.maze.walls) + 8192
 
-    @lazy
+    @cached_property
     def nodes(self) -> Nodes:
-        return Frontier(self.trace) if self.trace.has_frontier else Calls(self.trace)
+        return Frontier(self.trace) if self.trace.frontier else Calls(self.trace)
 
-    @lazy
+    @cached_property
     def marks(self) -> Layer:
         return marks_layer(self.trace)
 
-    @lazy
+    @cached_property
     def heat(self) -> Layer:
         return heat_layer(self.trace)
 
     def indexed(self) -> "Replay":
-        """Build now the indexes that every view needs."""
-        _ = self.nodes, self.marks, self._totals, self.trace.arrivals
+        """Build now the indexes that take a pass through the whole trace."""
+        _ = self.nodes, self.marks, self.heat, self._totals
+        _ = self.trace.events, self.trace.arrivals, self.trace.cells_visited
         return self
 
     def counts(self, step: int) -> Counts:
         """How many there have been, up to `step`."""
         return self._add_up(self._totals[step // _BLOCK], step - step % _BLOCK, step + 1)
 
-    @lazy
+    @cached_property
     def _totals(self) -> list[Counts]:
         """The counts before each block of steps."""
         totals = [(0, 0, 0, 0)]

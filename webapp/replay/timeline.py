@@ -79,7 +79,7 @@ class Timeline:
             )
         trace, replay, nodes = self.trace, self.replay, self.replay.nodes
         at = self._steps[step]
-        kind, spot, cell_at = trace.kinds[at], trace.spots[at], trace.maze.cell_at
+        kind, spot, cell_of_spot = trace.kinds[at], trace.spots[at], trace.maze.cell_of_spot
         through, running = self._through(at), nodes.running(at)
         ended = nodes.running(at - 1) if kind in _ENDS else 0
         visits, backtracks, returns, rejects = replay.counts(at)
@@ -94,7 +94,7 @@ class Timeline:
             facing = OPPOSITE[way or self._ahead]
         else:
             facing = (way if kind in _LOOKS else None) or heading or self._ahead
-        cell = cell_at(spot)
+        cell = cell_of_spot(spot)
         return Snapshot(
             step,
             at,
@@ -104,7 +104,7 @@ class Timeline:
             kinds.REASONS.get(kind),
             cell,
             way,
-            cell if mouse == spot else cell_at(mouse),
+            cell if mouse == spot else cell_of_spot(mouse),
             facing,
             running,
             ended,

@@ -1,16 +1,15 @@
 """The trace: all that one run did, a step at a time, in compact arrays."""
 
 from array import array
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress, count
 from typing import NamedTuple
 
-from webapp.lazy import lazy
 from webapp.maze.directions import Cell
 from webapp.maze.maze import Maze
 from webapp.messages import Message
-from webapp.pace import paced
 from webapp.replay.details import Details
 
 MAX_MOVES = 200_000
@@ -48,8 +47,24 @@ REJECTS = REJECT_OUTSIDE, REJECT_WALL, REJECT_MARKED
 
 MARKS, UNMARKS = 1, 2
 
-CALLS, OWN_STACK, STACK, QUEUE = "calls", "own-stack", "stack", "queue"
-"""Where a run keeps the work that it has still to do. The last two are frontiers."""
+CALLS, OWN_STACK = "calls", "own-stack"
+"""Where a run that backtracks keeps the work that it has still to do."""
+
+Rank = tuple[int, ...]
+
+
+class Wording(NamedTuple):
+    """How a solver speaks of its frontier. A sentence is given the `cell` and its `score`."""
+
+    title: Message
+    empty: Message
+    added: Message
+    taken: Message
+    question: Message
+    principle: Message
+    """Which cell is taken next."""
+    added_again: Message | None = None
+    score: Callable[[Rank], Message] | None = None
 
 
 class Remark(NamedTuple):
@@ -78,6 +93,9 @@ class Trace:
     complete: bool = True
     """False if a limit cut the trace."""
     memory: str = CALLS
+    frontier: Wording | None = None
+    ranks: Sequence[Rank] = ()
+    """For each cell added to the frontier, its place in line: the lowest is taken first."""
     ways: tuple[str, ...] = ()
     """The directions that each cell tries, in turn, if every try is recorded."""
     counts_paths: bool = False
@@ -87,21 +105,17 @@ class Trace:
     details: Details | None = None
     remark: Remark | None = None
 
-    @lazy
+    @cached_property
     def events(self) -> "array[int]":
         """The steps that are events."""
         return self.steps_of(EVENTS if self.on_board else [*EVENTS, CALL, END])
 
-    @lazy
+    @cached_property
     def arrivals(self) -> "array[int]":
         """The steps at which the test for the exit says yes: one for each path found."""
         return self.steps_of([ARRIVE])
 
-    @property
-    def has_frontier(self) -> bool:
-        return self.memory in (STACK, QUEUE)
-
-    @lazy
+    @cached_property
     def leaves_path_undrawn(self) -> bool:
         """Whether no step draws the path, as returning from the exit would."""
         if not self.ways:
@@ -112,17 +126,17 @@ class Trace:
             )
         return not self.complete or not (self.counts_paths or RETURN in self.kinds)
 
-    @lazy
+    @cached_property
     def has_marks(self) -> bool:
         return MARKS in self.marks
 
-    @lazy
+    @cached_property
     def cells_visited(self) -> int:
-        return len({self.spots[step] for step in paced(self.steps_of([VISIT, TAKE]))})
+        return len({self.spots[step] for step in self.steps_of([VISIT, TAKE])})
 
     @property
     def path(self) -> list[Cell]:
-        return list(map(self.maze.cell_at, self.path_spots))
+        return list(map(self.maze.cell_of_spot, self.path_spots))
 
     @property
     def outcome(self) -> str:
@@ -130,15 +144,15 @@ class Trace:
             return "overflow"
         return "found" if self.path_spots else "no-path"
 
-    @lazy
+    @cached_property
     def visits(self) -> int:
         return self.kinds.count(VISIT) + self.kinds.count(TAKE)
 
-    @lazy
+    @cached_property
     def backtracks(self) -> int:
         return self.kinds.count(BACKTRACK)
 
-    @lazy
+    @cached_property
     def rejects(self) -> int:
         return sum(map(self.kinds.count, REJECTS))
 
@@ -147,7 +161,7 @@ class Trace:
         return self.visits + self.rejects if self.memory == CALLS else 0
 
     def cell(self, step: int) -> Cell:
-        return self.maze.cell_at(self.spots[step])
+        return self.maze.cell_of_spot(self.spots[step])
 
     def event_name(self, step: int) -> str:
         """To other programs, taking a cell from a frontier is a visit like any other."""
@@ -155,7 +169,7 @@ class Trace:
 
     def listed(self) -> Iterator[tuple[str, int, int]]:
         """(kind, row, col) for every event after START."""
-        return ((self.event_name(step), *self.cell(step)) for step in paced(self.events[1:]))
+        return ((self.event_name(step), *self.cell(step)) for step in self.events[1:])
 
     def steps_of(self, kinds: Collection[int]) -> "array[int]":
         wanted = bytes(kind in kinds for kind in range(256))

@@ -9,9 +9,7 @@ from webapp.maze.shortest import shortest_path
 from webapp.messages import Message
 from webapp.replay.timeline import Snapshot
 from webapp.replay.trace import Trace
-from webapp.sources.mouse import Solver
-from webapp.sources.rules import Rule
-from webapp.sources.solvers import Setup
+from webapp.sources.solvers import Rival, Setup
 
 Text = Mapping[str, str]
 """One text in each language it was written in; "en" is always there."""
@@ -76,7 +74,7 @@ class Lesson:
     title: Text
     setup: Setup
     coding: Coding
-    versus: tuple[Solver, Rule, str] | None
+    versus: Rival | None
     show: tuple[str, ...]
     notes: tuple[Note, ...]
     task: Task | None

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from webapp.maze.maze import Maze
 from webapp.messages import InputError, Message, excerpt
-from webapp.sources.python.understanding import Submission
+from webapp.sources.programs.program import Program
 
 RIGHT = """\
 def solve(maze):
@@ -47,10 +47,10 @@ class Planted(NamedTuple):
         return RIGHT.split("\n")[self.line - 1].strip()
 
     @property
-    def program(self) -> Submission:
+    def program(self) -> Program:
         lines = RIGHT.split("\n")
         lines[self.line - 1] = lines[self.line - 1].replace(self.mended, self.mistake)
-        return Submission("\n".join(lines), wall="1", position="solve.<locals>.visit: r, c")
+        return Program("\n".join(lines), wall="1", position="solve.<locals>.visit: r, c")
 
 
 _OPEN = "S.... .##.. .#... ..#.. ....E"

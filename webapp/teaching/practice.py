@@ -3,7 +3,6 @@
 import unicodedata
 import zlib
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from webapp.maze import edits
@@ -85,7 +84,6 @@ class Practice:
         return [(w, moves.state_of(self.timeline, now, neighbour(now.mouse, w))) for w in STRAIGHT]
 
 
-@lru_cache(maxsize=256)
 def maze_for(setup: Setup, kinds: tuple[str, ...], seed: str) -> Maze:
     """A small maze on which this solver raises these kinds of question. One seed gives one maze."""
     number = zlib.crc32(" ".join(unicodedata.normalize("NFKC", seed).casefold().split()).encode())

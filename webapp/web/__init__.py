@@ -20,8 +20,7 @@ from webapp.web.routes import (
     share,
     worksheets,
 )
-from webapp.web.serving import assets, errors, headers, language, turns
-from webapp.web.serving.cache import ReplayCache
+from webapp.web.serving import assets, errors, headers, language, work
 from webapp.web.views import vocabulary
 
 _FORM_OVERHEAD = 256 * 1024
@@ -33,11 +32,11 @@ def install(app: Flask) -> None:
         MAX_FORM_MEMORY_SIZE=MAX_BYTES + _FORM_OVERHEAD,
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_LEVEL=4,
+        COMPRESS_STREAMS=False,
     )
-    app.extensions["replays"] = ReplayCache()
     app.extensions["lessons"] = load_lessons(app.config["LESSONS_FOLDER"])
     Compress(app)
-    for shared in vocabulary, language, assets, headers, errors, turns:
+    for shared in vocabulary, language, assets, headers, errors, work:
         shared.install(app)
     for subject in (
         player,
@@ -56,7 +55,7 @@ def install(app: Flask) -> None:
 
 
 def warm_up(app: Flask) -> None:
-    """Compile the first page's templates, which forty requests at once would each do again."""
-    for address in "/", "/?step=1":
+    """Compile the first page's templates, and start the process that a first Run will need."""
+    for address in "/", "/?step=1", "/download/trace.csv":
         app.test_client().get(address)
     gc.freeze()  # All this lasts for ever, so the collector need not look at it.

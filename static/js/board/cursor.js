@@ -1,6 +1,7 @@
 // The keyboard on the board: a cursor that draws, and says what is under it.
 import { $, announce, pair, same } from "../page/dom.js";
-import { Stroke, endsAt, isWall } from "./ink.js";
+import { drawing } from "./drawing.js";
+import { Stroke, endsAt, isWall } from "./stroke.js";
 import { beginStroke, tool } from "./tools.js";
 import { view } from "../link/view.js";
 import { middleOf, reveal } from "./viewport.js";
@@ -8,7 +9,7 @@ import { middleOf, reveal } from "./viewport.js";
 const ARROWS = { ArrowRight: [0, 1], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowUp: [-1, 0] };
 const PAN_CELLS = 10;
 const viewport = $("viewport");
-let cursor = view.ends.entrance;
+let cursor = drawing.entrance;
 let stroke = null;
 
 export const isArrow = (key) => key in ARROWS;
@@ -24,9 +25,7 @@ export function steer({ key, shiftKey }) {
   } else if (key === "Enter" || key === " ") {
     if (tool() !== "pan") beginStroke(cursor, false).commit();
   } else if (end && view.tools.includes("ends")) {
-    const move = new Stroke(end);
-    move.add([cursor]);
-    move.commit();
+    new Stroke(end, cursor).commit();
   } else {
     return false;
   }
@@ -35,7 +34,7 @@ export function steer({ key, shiftKey }) {
 }
 
 function place([row, col]) {
-  cursor = [Math.max(0, Math.min(row, view.rows - 1)), Math.max(0, Math.min(col, view.cols - 1))];
+  cursor = [Math.max(0, Math.min(row, drawing.rows - 1)), Math.max(0, Math.min(col, drawing.cols - 1))];
   $("cursor").setAttribute("x", cursor[1]);
   $("cursor").setAttribute("y", cursor[0]);
 }
@@ -69,5 +68,5 @@ function lift() {
 viewport.addEventListener("keyup", (event) => event.key === "Shift" && lift());
 viewport.addEventListener("blur", lift);
 viewport.addEventListener("pointerdown", () => document.body.classList.remove("steering"));
-document.addEventListener("view:shown", () => place(cursor));
+document.addEventListener("board:painted", () => place(cursor));
 place(cursor);

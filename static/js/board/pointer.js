@@ -34,7 +34,7 @@ function pinch() {
 
 viewport.addEventListener("pointerdown", (event) => {
   // The viewport itself is the target on its scroll bars.
-  if (event.button > 1 || (event.target === viewport && event.pointerType === "mouse")) return;
+  if (event.closesMenu || event.button > 1 || (event.target === viewport && event.pointerType === "mouse")) return;
   viewport.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, event);
   travelled = pointers.size > 1 ? Infinity : 0;

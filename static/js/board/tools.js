@@ -1,7 +1,8 @@
 // The editor's toolbar.
+import { view } from "../link/view.js";
 import { $, action, enable, on } from "../page/dom.js";
-import { Stroke, endAt, isWall } from "./ink.js";
-import { canRedo, canUndo, edit, redo, undo, view } from "../link/view.js";
+import { beside, drawing, travel } from "./drawing.js";
+import { Stroke, clear, endsAt, isWall, resize } from "./stroke.js";
 
 let chosen = "wall";
 
@@ -15,28 +16,25 @@ export function tool() {
 
 /** The stroke that the tool begins at a cell. With `grab`, an end can be picked up. */
 export function beginStroke(cell, grab) {
-  const end = grab && view.tools.includes("ends") && endAt(cell);
-  const stroke = new Stroke(tool() === "wall" ? end || (isWall(cell) ? "floor" : "wall") : tool());
-  stroke.add([cell]);
-  return stroke;
+  const end = grab && view.tools.includes("ends") && endsAt(cell)[0];
+  return new Stroke(tool() === "wall" ? end || (isWall(cell) ? "floor" : "wall") : tool(), cell);
 }
 
 on("click", "button[data-tool]", (button) => {
   chosen = button.dataset.tool;
   refresh();
 });
-action("undo", undo);
-action("redo", redo);
-action("clear", () => new Stroke("clear").commit());
+action("undo", () => travel(-1));
+action("redo", () => travel(1));
+action("clear", clear);
 
 on("click", '[data-dialog="resize"]', () => {
-  $("resize-form").rows.value = view.rows;
-  $("resize-form").cols.value = view.cols;
+  for (const side of ["rows", "cols"]) $("resize-form")[side].value = drawing[side];
 });
 on("submit", "#resize-form", (form, event) => {
   event.preventDefault();
   form.closest("dialog").close();
-  edit(`resize ${form.rows.valueAsNumber},${form.cols.valueAsNumber}`);
+  resize(form.rows.valueAsNumber, form.cols.valueAsNumber);
 });
 
 function refresh() {
@@ -46,9 +44,8 @@ function refresh() {
     button.setAttribute("aria-pressed", button.dataset.tool === tool());
   }
   $("edit-menu").querySelector("summary use").setAttribute("href", `#i-${tool()}`);
-  enable($("undo"), canUndo());
-  enable($("redo"), canRedo());
+  enable($("undo"), beside(-1));
+  enable($("redo"), beside(1));
 }
-document.addEventListener("view:leaving", refresh);
-document.addEventListener("view:settled", refresh);
+document.addEventListener("board:painted", refresh);
 refresh();

@@ -1,6 +1,7 @@
 // Zoom and pan, and the way between points on the screen and cells.
 import { $, action, pair } from "../page/dom.js";
 import { view } from "../link/view.js";
+import { drawing } from "./drawing.js";
 
 const MAX_CELL = 150;
 const MARGIN = 12;
@@ -13,15 +14,15 @@ let shape = "";
 function fitted() {
   const ruler = $("row-numbers").offsetWidth + MARGIN;
   const { offsetWidth: width, offsetHeight: height } = viewport;
-  const size = Math.min((width - ruler) / view.cols, (height - ruler) / view.rows, MAX_CELL);
+  const size = Math.min((width - ruler) / drawing.cols, (height - ruler) / drawing.rows, MAX_CELL);
   return size > 8 ? Math.floor(size) : Math.max(Math.floor(size * 16) / 16, 0.25);
 }
 
 function layOut() {
   cell = Math.max(zoomed ?? 0, fitted());
-  const digits = String(Math.max(view.rows, view.cols) - 1).length;
+  const digits = String(Math.max(drawing.rows, drawing.cols) - 1).length;
   const label = parseFloat(getComputedStyle($("col-numbers")).fontSize) * (0.65 * digits + 0.45);
-  const values = { cell: `${cell}px`, rows: view.rows, cols: view.cols, figure: Math.max(1, 16 / cell) };
+  const values = { cell: `${cell}px`, rows: drawing.rows, cols: drawing.cols, figure: Math.max(1, 16 / cell) };
   for (const [name, value] of Object.entries(values)) document.body.style.setProperty(`--${name}`, value);
   document.body.dataset.every = [1, 2, 5, 10, 25].find((every) => every * cell >= label) ?? 50;
   document.body.classList.toggle("specks", cell < 5);
@@ -58,7 +59,7 @@ export function inSight() {
   const [firstRow, firstCol] = positionAt(left + 0.1, top + 0.1).map((n) => Math.max(0, Math.floor(n)));
   const [rows, cols] = positionAt(right, bottom);
   return ([row, col]) =>
-    row >= firstRow && row < Math.min(rows, view.rows) && col >= firstCol && col < Math.min(cols, view.cols);
+    row >= firstRow && row < Math.min(rows, drawing.rows) && col >= firstCol && col < Math.min(cols, drawing.cols);
 }
 
 export const pan = (x, y) => viewport.scrollBy(-x, -y);
@@ -86,7 +87,7 @@ export function reveal(target) {
 }
 
 function adopt() {
-  const newShape = [view.rows, view.cols, view.mode].join();
+  const newShape = [drawing.rows, drawing.cols, view.mode].join();
   if (newShape !== shape) zoomed = null;
   shape = newShape;
   layOut();
@@ -112,6 +113,6 @@ viewport.addEventListener(
 // A second board shows the same part of the maze as the first.
 viewport.addEventListener("scroll", () => $("bviewport")?.scrollTo(viewport.scrollLeft, viewport.scrollTop));
 new ResizeObserver(layOut).observe(viewport, { box: "border-box" });
-document.addEventListener("view:shown", adopt);
+document.addEventListener("board:painted", adopt);
 document.addEventListener("player:changed", follow);
 adopt();

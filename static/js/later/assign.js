@@ -1,35 +1,33 @@
-// The teacher's form: each change gives a new link and preview, and the address keeps the draft.
-import { $, on } from "../page/dom.js";
+// The teacher's form: each change gives a new link and preview, and a reload keeps what was typed.
+import "../link/server.js";
+import { $, on, onHtmx } from "../page/dom.js";
+import { stored, wasHereBefore } from "../page/stored.js";
 import "./copy.js";
 
-let timer;
-let latest = 0;
+const kept = (value) => stored("assignment-form", value, "sessionStorage");
+const typed = () => new URLSearchParams([...new FormData($("assign-form"))].filter(([name]) => name !== "file"));
+const [search, fields] = (kept() ?? "").split(" ");
+let restored = wasHereBefore && search === location.search && fields;
 
-async function refresh() {
-  const mine = ++latest;
-  const form = new FormData($("assign-form"));
-  form.delete("file");
-  form.set("address", new URL(".", location));
-  form.set("network", $("network")?.value ?? "");
-  const slow = setTimeout(() => ($("offline").hidden = false), 2000);
-  const response = await fetch($("assignment").dataset.preview, { method: "POST", body: form }).catch(() => null);
-  const text = response?.ok && (await response.text().catch(() => null));
-  clearTimeout(slow);
+on("input", "#assign-form :not(#lesson-file), #network", (field) => {
+  restored = null;
   // An answer to older text must not be laid over what has been typed since.
-  if (mine !== latest) return;
-  $("offline").hidden = Boolean(text);
-  if (!text) return soon(1500);
-  await htmx.swap({ text, target: $("assignment"), swap: "innerMorph", sourceElement: document.body });
-  if ($("outcome").dataset.address) history.replaceState(null, "", $("outcome").dataset.address);
-}
-
-function soon(milliseconds) {
-  latest++;
-  clearTimeout(timer);
-  timer = setTimeout(refresh, milliseconds);
-}
-
-on("input", "#assign-form input, #assign-form textarea, select", (field) => field.id !== "lesson-file" && soon(field.matches("select, [type]") ? 0 : 500));
-on("change", "#lesson-file", ({ form }) => form.submit());
+  htmx.trigger($("assignment"), "htmx:abort");
+  htmx.trigger($("assignment"), field.matches("select, [type]") ? "refresh" : "typed");
+});
 on("submit", "#assign-form", (form, event) => event.preventDefault());
-refresh();
+
+onHtmx("config:request", ({ sourceElement, request }) => {
+  if (sourceElement !== $("assignment")) return;
+  if (restored) request.body = new URLSearchParams(restored);
+  request.body.delete("file");
+});
+onHtmx("before:swap", ({ sourceElement }) => restored && sourceElement.replaceChildren());
+onHtmx("after:swap", () => {
+  restored = null;
+  if ($("outcome").dataset.address) history.replaceState(null, "", $("outcome").dataset.address);
+});
+addEventListener("pagehide", () => kept(`${location.search} ${restored || typed()}`));
+
+htmx.process($("assignment"));
+htmx.trigger($("assignment"), "refresh");

@@ -5,7 +5,7 @@ import { stored } from "../page/stored.js";
 
 let editor = null;
 
-export const source = () => editor.state.doc.toString();
+const source = () => editor.state.doc.toString();
 
 /** Replace the whole text. Ctrl + Z brings the old one back. */
 export function setSource(text) {
@@ -19,7 +19,7 @@ export function goToLine(number) {
 }
 
 /** Show the link's program, or else the draft. A draft that began from that program comes first. */
-export function openEditor(run) {
+export function openEditor() {
   const host = $("editor");
   const [linked, draft] = [host.dataset.source, stored("draft") ?? ""];
   const continues = !linked || stored("draft-of") === linked;
@@ -40,11 +40,12 @@ export function openEditor(run) {
       cm.pythonLanguage,
       cm.syntaxHighlighting(cm.classHighlighter),
       cm.placeholder(host.dataset.placeholder),
-      cm.keymap.of([{ key: "Mod-Enter", run: () => Boolean(run()) }, cm.indentWithTab, ...cm.defaultKeymap, ...cm.historyKeymap]),
+      cm.keymap.of([{ key: "Mod-Enter", run: () => ($("run-code").click(), true) }, cm.indentWithTab, ...cm.defaultKeymap, ...cm.historyKeymap]),
       cm.EditorView.contentAttributes.of({ "aria-label": host.dataset.label, tabindex: "0" }),
       cm.EditorView.updateListener.of(({ docChanged }) => docChanged && keepDraft(linked)),
     ],
   });
+  $("source").value = source();
   $("restore").hidden = continues || !draft || draft === linked;
   $("restore").dataset.text = draft;
   if (continues && !$("stdin").value) $("stdin").value = stored("draft-input") ?? "";
@@ -55,7 +56,7 @@ export function openEditor(run) {
 }
 
 function keepDraft(from) {
-  stored("draft", source());
+  stored("draft", ($("source").value = source()));
   stored("draft-of", from);
 }
 

@@ -38,10 +38,12 @@ function list() {
       const item = $("kept-maze").content.firstElementChild.cloneNode(true);
       item.dataset.name = item.querySelector("strong").textContent = name;
       item.querySelector("img").src = address("thumbnail", link);
-      item.querySelector(".kept").dataset.open = `order=&solver=&exit=&coding=&${link}`;
+      // Without its `v` it is a change, which leaves the view as it is.
+      item.querySelector(".kept").attributes["hx-get"].value += `&${link.replace(/^v=1&/, "")}`;
       return item;
     }),
   );
+  htmx.process($("kept"));
 }
 
 on("submit", "#keep-form", (form, event) => {
@@ -55,6 +57,11 @@ on("submit", "#keep-form", (form, event) => {
     form.reset();
     return "kept";
   });
+});
+
+action("reseed", ({ form }) => {
+  form.seed.value = Math.floor(Math.random() * 100000);
+  form.requestSubmit();
 });
 
 action("forget", (button) => {

@@ -1,8 +1,7 @@
 // The Open dialog: text or a file can be pasted, dropped or chosen, anywhere on the page.
 import { openDialog } from "../page/dialogs.js";
-import { $, on, resetSelects } from "../page/dom.js";
+import { $, on } from "../page/dom.js";
 import { later } from "../link/server.js";
-import { view } from "../link/view.js";
 
 /** The chosen file, read once: a browser reports a file that it cannot send as a lost server. */
 let contents = null;
@@ -15,7 +14,6 @@ async function reread() {
   $("preview").replaceChildren();
   htmx.trigger($("open-form"), "htmx:abort");
   $("too-large").hidden = (file ?? new Blob([$("pasted").value])).size <= Number($("too-large").dataset.limit);
-  $("book-coding").value = view.link.get("coding") ?? "";
   [contents, corrected] = [null, false];
   const bytes = file && $("too-large").hidden ? await file.arrayBuffer().catch(() => null) : undefined;
   if (file !== $("file").files[0]) return;
@@ -49,14 +47,15 @@ on("input", "#legend", (legend, { target }) => {
 });
 on("click", "#swap", () => (corrected = true));
 on("htmx:before:request", "#open-form", (form, event) => {
+  if (event.target !== form) return;
   const empty = $("file").files.length ? !contents : !$("pasted").value.trim();
   if (empty || !$("too-large").hidden) event.preventDefault();
   else $("use-maze")?.setAttribute("disabled", "");
 });
-on("htmx:config:request", "#open-form", (form, { detail }) => {
+on("htmx:config:request", "#open-form", (form, { detail, target }) => {
+  if (target !== form) return;
   if (!corrected) for (const { name } of form.querySelectorAll("#legend select")) detail.ctx.request.body.delete(name);
   if (!contents) return;
   detail.ctx.request.body.delete("text");
   detail.ctx.request.body.set("file", contents, "maze");
 });
-on("htmx:after:swap", "#open-form", resetSelects);

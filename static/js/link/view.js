@@ -1,19 +1,17 @@
-// The link that the page shows, and the one queue through which it changes.
-// Events: "view:leaving" before the first change, "view:shown" after each, "view:settled" at the end.
-import { $, emit, pair, resetSelects, swap } from "../page/dom.js";
-import * as history from "./history.js";
-import { address, reloadIfUpgraded, report, request } from "./server.js";
+// The link. A change is in `view.link` and in the address at once; then the page catches up with
+// the latest one. Events: "view:leaving" at each change, and "view:shown" when the page has caught up.
+import { $, emit, onHtmx } from "../page/dom.js";
+import { record, unwritten } from "./history.js";
+import { address, reloadIfUpgraded } from "./server.js";
 
-const MAX_EDITS = 40;
-const MAX_EDIT_CHARACTERS = 400000;
-const queue = [];
-const PROGRAM = ["program", "input", "grid", "wall", "position", "judge"];
-/** What belongs to one lesson, run or program, and is left behind when another maze is opened. */
-const PASSING = ["step", "mode", "answers", "ask", "lesson", "fault", "assignment", "name", "answer", ...PROGRAM, "log"];
-/** A change to any of these is a new place in the history, and a new timeline. */
-const SETTINGS = ["maze", "rule", "order", "solver", "exit", "versus", "solver2", "rule2", "order2", "mode", "ask", "lesson", "fault", "assignment", "name", ...PROGRAM, "log"];
+/** A change to any of these is a new entry in the history, and a new timeline. */
+const SETTINGS = ["maze", "rule", "order", "solver", "exit", "versus", "solver2", "rule2", "order2", "mode", "ask", "lesson", "fault", "assignment", "name", "program", "input", "grid", "wall", "position", "judge", "log"];
+const placeOf = (link) => JSON.stringify([...SETTINGS.map((name) => link.get(name)), link.has("step")]);
 
+/** All but `link` and `busy` describes what the page shows. */
 export const view = { busy: false };
+let latest = null;
+let before = null;
 
 function read() {
   const data = $("app").dataset;
@@ -22,86 +20,37 @@ function read() {
   view.mode = view.link.get("mode") ?? "";
   view.last = Number(data.last);
   view.stops = data.stops.split(" ").filter(Boolean).map(Number);
-  [view.rows, view.cols] = pair(data.size);
-  view.ends = { entrance: pair(data.entrance), exit: pair(data.exit) };
   view.tools = data.tools.split(" ");
   view.draws = view.tools.includes("walls") || view.tools.includes("ends");
-  view.place = JSON.stringify([...SETTINGS.map((name) => view.link.get(name)), view.solved]);
+  view.place = placeOf(view.link);
 }
-read();
-history.begin(view.link);
-
-export const canUndo = () => Boolean(history.nextEdit(-1)) || queue.some((task) => task.edit);
-export const canRedo = () => Boolean(history.nextEdit(1));
 
 /** Record the step that the player has shown. */
 export function setStep(step, lazily) {
   view.link.set("step", step);
-  history.replace(view.link, { lazily });
+  record(view.link, lazily ? "lazily" : "replace");
 }
 
-/** Change parts of the link; an empty value removes its part. */
-export function change(changes) {
-  return enqueue({ run: () => load(changed(changes)) });
+/** Do what an element with hx-get="view?…" does. */
+export function change(changes, how = {}) {
+  htmx.ajax("GET", `view?${new URLSearchParams(changes)}`, how);
+  return settled();
 }
 
-/** Show another maze. Undo brings back the drawing that it replaces. */
-export const open = (changes) => change({ ...Object.fromEntries(PASSING.map((name) => [name, ""])), ...changes });
-
-/** Go to a whole other link. Only the code's language is carried over. */
-export function go(link) {
-  if (view.link.has("code") && !link.has("code")) link.set("code", view.link.get("code"));
-  return enqueue({ run: () => load(link) });
-}
-
-/** Send one edit, such as "wall 1,2 1,3". Edits that are waiting travel together, in order. */
-export const edit = (line) => enqueue({ edit: line });
-export const undo = () => enqueue({ run: () => travel(-1) });
-export const redo = () => enqueue({ run: () => travel(1) });
-
-/** Resolves once all that is queued has arrived. */
+/** Resolves once the page has caught up. */
 export async function settled() {
-  if (view.busy) await enqueue({ run() {} });
-}
-
-function enqueue(task) {
-  return new Promise((resolve) => {
-    queue.push({ ...task, resolve });
-    if (!view.busy) drain();
-  });
-}
-
-async function drain() {
-  view.busy = true;
-  emit("view:leaving");
-  while (queue.length) {
-    const tasks = nextTasks();
-    try {
-      await (tasks[0].edit ? send(tasks.map((task) => task.edit)) : tasks[0].run());
-    } catch (error) {
-      Promise.reject(error).catch(report);
-    }
-    for (const task of queue.splice(0, tasks.length)) task.resolve();
-  }
-  view.busy = false;
-  emit("view:settled");
-  reloadIfUpgraded(view.link);
-}
-
-function nextTasks() {
-  let size = 0;
-  const fits = (task) => task.edit && (size += task.edit.length) < MAX_EDIT_CHARACTERS;
-  const count = queue.findIndex((task, n) => n === MAX_EDITS || !fits(task));
-  return queue.slice(0, count < 0 ? queue.length : Math.max(count, 1));
+  if (view.busy) await new Promise((resolve) => document.addEventListener("view:shown", resolve, { once: true }));
 }
 
 function changed(changes) {
-  const link = new URLSearchParams(view.link);
-  for (const [name, value] of Object.entries(changes)) {
+  // A whole link takes over only the code's language.
+  const link = new URLSearchParams(changes.has("v") ? [...view.link].filter(([name]) => name === "code") : view.link);
+  for (const [name, value] of changes) {
     if (value === "") link.delete(name);
     else link.set(name, value);
   }
-  if ("detail" in changes && view.solved) {
+  if (changes.has("step")) link.delete("event");
+  else if (changes.has("detail") && link.has("step") && $("sentence").dataset.event) {
     // Steps are numbered differently at each level of detail, but events are not.
     link.set("step", 0);
     link.set("event", $("sentence").dataset.event);
@@ -109,42 +58,57 @@ function changed(changes) {
   return link;
 }
 
-async function load(link, adopt) {
-  await show((await request(address("view", link))).body, adopt);
-}
-
-async function send(edits) {
-  const form = new URLSearchParams(edits.map((line) => ["edit", line]));
-  await show((await request(address("edit", view.link), { form })).body);
-}
-
-/** Put a view on the page. It becomes a new place, unless `adopt` moves to one that exists. */
-async function show(html, adopt) {
-  const before = view.place;
-  await swap(html, $("app"), "outerMorph");
-  resetSelects($("app"));
-  read();
-  await adopt?.();
-  // Edits that travelled together are undone one at a time.
-  const mazes = ($("app").dataset.mazes ?? "").split(" ").filter((maze, n, all) => maze !== all[n - 1]);
-  for (const maze of mazes.slice(1, -1)) history.push({ ...Object.fromEntries(view.link), maze });
-  (adopt || (view.place === before && mazes.length < 2) ? history.replace : history.push)(view.link);
-  emit("view:shown");
-}
-
-async function travel(direction) {
-  const place = history.nextEdit(direction);
-  if (place) await load(place.link, () => history.moveTo(place));
-}
-
-history.onTravel((link, adopt) => {
-  emit("view:travelling");
-  enqueue({ run: () => load(link, adopt) });
+onHtmx("config:request", (ctx, event) => {
+  const { request, sourceElement: source } = ctx;
+  const [route, query] = request.action.split("?");
+  if (source.matches("[data-with-link]")) request.action = `${route}?${view.link}`;
+  if (route !== "view") return;
+  if (view.busy && source.matches("[aria-pressed]")) {
+    // What a switch does depends on what it shows, so it is pressed again when that is up to date.
+    settled().then(() => $(source.id)?.click());
+    return event.preventDefault();
+  }
+  // A field called `change` holds a whole change.
+  const fields = [...request.body].flatMap((field) => (field[0] === "change" ? [...new URLSearchParams(field[1])] : [field]));
+  const link = ctx.travels ? new URLSearchParams(query) : changed(new URLSearchParams([...new URLSearchParams(query), ...fields]));
+  const moves = placeOf(link) !== placeOf(view.link);
+  if (moves || link.get("answer") !== view.link.get("answer")) dropAnswers(source);
+  if (!view.busy) before = view.link;
+  Object.assign(view, { link, busy: true });
+  Object.assign(request, { action: address("view", link), body: new FormData() });
+  if (!ctx.travels) record(link, moves ? "push" : "replace");
+  latest = ctx;
+  ctx.next = source.dataset.then?.split(" ") ?? [];
+  source.closest("dialog")?.close();
+  emit("view:leaving", ctx);
 });
 
-addEventListener("beforeunload", (event) => {
-  history.flush();
-  if (queue.some((task) => task.edit)) event.preventDefault();
+/** A verdict is about the link that it was asked of. */
+function dropAnswers(source) {
+  for (const place of document.querySelectorAll("[data-passing]")) {
+    if (place.contains(source)) continue;
+    place.replaceChildren();
+    for (const asker of document.querySelectorAll(`[hx-target="#${place.id}"]`)) htmx.trigger(asker, "htmx:abort", {}, false);
+  }
+}
+
+onHtmx("after:request", (ctx, event) => ctx.target === $("app") && ctx !== latest && event.preventDefault());
+
+onHtmx("finally:request", (ctx) => {
+  if (ctx !== latest) return;
+  const shown = ctx.response?.raw.ok;
+  if (shown) read();
+  else view.link = before;
+  view.busy = false;
+  record(view.link, "replace");
+  emit("view:shown", { ...ctx, shown });
+  for (const next of shown ? ctx.next : []) emit(`then-${next}`);
+  reloadIfUpgraded(view.link);
 });
 
-if (new URLSearchParams(location.search).has("build")) history.replace(view.link);
+addEventListener("popstate", () => change(location.search, { travels: true }));
+
+read();
+if (new URLSearchParams(location.search).has("build")) record(view.link, "replace");
+// Once every module is listening.
+addEventListener("load", () => unwritten() && change(unwritten()));

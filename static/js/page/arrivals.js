@@ -1,7 +1,7 @@
 // What calls for a script in later/: a paste, a drop, a lesson's task, a question.
 import { address, later } from "../link/server.js";
-import { change, view } from "../link/view.js";
-import { $, on } from "./dom.js";
+import { view } from "../link/view.js";
+import { $, on, onHtmx } from "./dom.js";
 
 async function receive(transfer) {
   // A transfer can be read only while its event lasts.
@@ -23,22 +23,14 @@ document.addEventListener("drop", (event) => {
   receive(event.dataTransfer);
 });
 
-on("submit", "#task", async (form, event) => {
-  event.preventDefault();
-  (await later("lesson")).check(form);
-});
-on("submit", "#start-form, #line-form", (form, event) => {
-  event.preventDefault();
-  const given = Object.fromEntries(new FormData(form));
-  change(form.id === "start-form" ? { ...given, mode: "practice" } : given).then(() => $("coach")?.focus());
-});
-on("change", "#task-answer", ({ value }) => view.link.has("assignment") && change({ answer: value }));
 on("click", "#assign", (link) => (link.href = address("assign", view.link)));
 on("click", "[data-shows]", async ({ dataset }) => (await later("practice")).point($(dataset.shows)));
-document.addEventListener("view:shown", async () => {
-  const done = document.querySelector("#lesson [data-done]")?.dataset.done;
+document.addEventListener("then-top", () => {
+  scrollTo(0, 0);
+  $("coach")?.focus({ preventScroll: true });
+});
+onHtmx("after:swap", async ({ request, target }) => {
+  if (target === $("verdict")) target.scrollIntoView({ block: "nearest" });
+  const done = request && target.querySelector(".verdict[data-done]")?.dataset.done;
   if (done) (await later("ticks")).tick(done);
 });
-on("click", "#check-again", async () => (await later("running")).check());
-on("change", "[data-correct]", async (select) => (await later("running")).correct(select));
-on("click", "[data-answer]", async (button) => (await later("practice")).answer(button.dataset.answer));

@@ -13,7 +13,10 @@ export function on(type, selector, handler) {
 /** Handle every button with data-do="name". */
 export const action = (name, handler) => on("click", `[data-do="${name}"]`, handler);
 
-export const emit = (type) => document.dispatchEvent(new Event(type));
+export const emit = (type, detail) => document.dispatchEvent(new CustomEvent(type, { detail }));
+
+/** Listen for htmx:NAME. The handler is given the request's context. */
+export const onHtmx = (name, handler) => document.addEventListener(`htmx:${name}`, (event) => handler(event.detail.ctx, event));
 
 /** "3,4" as [3, 4]. */
 export const pair = (text) => text.split(",").map(Number);
@@ -30,18 +33,12 @@ export function announce(text) {
   $("announcer").textContent = text.replace(/\s+/g, " ").trim();
 }
 
-/** Swap through htmx. If the focused element goes away, the focus stays in its pane. */
-export function swap(text, target, style) {
-  const focused = document.activeElement;
-  const pane = focused.closest("#pane, #coach");
-  const done = htmx.swap({ text, target, swap: style, sourceElement: document.body });
+// If a swap takes the focused element away, the focus stays in its pane.
+onHtmx("before:swap", (ctx) => (ctx.focus = [document.activeElement, document.activeElement.closest("#pane, #coach")]));
+onHtmx("after:swap", ({ focus: [focused, pane], target, request }) => {
   if (focused !== document.body && document.activeElement === document.body) {
     ($(focused.id) ?? $(pane?.id) ?? $("viewport"))?.focus({ preventScroll: true });
   }
-  return done;
-}
-
-/** Make each <select> show the option that the server chose, whatever the user chose before. */
-export function resetSelects(root) {
-  for (const option of root.querySelectorAll("select[name] option[selected], select[data-set] option[selected]")) option.selected = true;
-}
+  // Each <select> shows the option that the server chose, whatever the user chose before.
+  if (request) for (const option of target.querySelectorAll("select[name] option[selected]")) option.selected = true;
+});

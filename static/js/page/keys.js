@@ -4,15 +4,15 @@ import { isArrow, showCursor, steer } from "../board/cursor.js";
 import { openDialog } from "./dialogs.js";
 import { $ } from "./dom.js";
 import { play, player, toggle } from "../player/player.js";
-import { later } from "../link/server.js";
 import { present } from "./present.js";
-import { redo, undo, view } from "../link/view.js";
+import { view } from "../link/view.js";
+import { travel } from "../board/drawing.js";
 import { zooms } from "../board/viewport.js";
 
 const { classList } = document.body;
 const carryOn = () => player.shown < view.last && play();
 
-const answer = async (way) => (await later("practice")).answer(way);
+const answer = (key) => view.busy || $(`answer-${key}`)?.click();
 
 const EVERYWHERE = {
   "?": () => openDialog("keys"),
@@ -52,7 +52,7 @@ function handlerFor(event) {
   const clicked = classList.contains("by-pointer");
   if (event.altKey || document.querySelector("dialog[open]") || target.matches("input:not(#step), textarea, [contenteditable]")) return;
   if (event.ctrlKey || event.metaKey) {
-    return view.draws && { z: event.shiftKey ? redo : undo, y: redo }[key];
+    return view.draws && "zy".includes(key) && (() => travel(key === "y" || event.shiftKey ? 1 : -1));
   }
   if (target === $("viewport") && view.draws && (!clicked || (isArrow(key) && !view.solved))) {
     classList.remove("by-pointer");

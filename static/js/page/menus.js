@@ -7,12 +7,15 @@ function close(menu) {
   if (hadFocus) menu.firstElementChild.focus();
 }
 
-document.addEventListener("pointerdown", ({ target }) => {
-  for (const menu of opened()) if (!menu.contains(target)) menu.open = false;
-});
-document.addEventListener("focusin", ({ target }) => {
-  for (const menu of opened()) if (!menu.contains(target)) menu.open = false;
-});
+function closeOthers(event) {
+  for (const menu of opened()) {
+    if (menu.contains(event.target)) continue;
+    menu.open = false;
+    event.closesMenu = true; // So that it does not also draw.
+  }
+}
+
+for (const type of ["pointerdown", "focusin"]) document.addEventListener(type, closeOthers, true);
 document.addEventListener(
   "click",
   ({ target }) => {

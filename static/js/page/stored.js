@@ -9,3 +9,6 @@ export function stored(name, value, storage = "localStorage") {
     return null;
   }
 }
+
+/** Whether this page was reloaded, or reached by Back or Forward. */
+export const wasHereBefore = performance.getEntriesByType("navigation")[0]?.type !== "navigate";

@@ -3,7 +3,7 @@ import { $, action, announce, enable, on } from "../page/dom.js";
 import { stored } from "../page/stored.js";
 import { isFast, pause, play, player, seek, start, toggle } from "./player.js";
 import { address } from "../link/server.js";
-import { change, view } from "../link/view.js";
+import { view } from "../link/view.js";
 
 const SLIDER_PIXELS = 400;
 const number = new Intl.NumberFormat("en");
@@ -17,7 +17,7 @@ export const moves = {
 };
 
 /** Go to the next backtrack, over a call or out of it. Each frame says where those lead. */
-export const jump = (name) => seek((step) => Number($("sentence").dataset[name] || step));
+export const jump = (name) => seek((step) => Number($("sentence").dataset[name] || step), true);
 
 for (const [name, move] of Object.entries(moves)) action(name, move);
 action("play", toggle);
@@ -44,17 +44,14 @@ on("input", "#step", (slider) => {
   seek(() => step);
 });
 
-const changes = (element) => Object.fromEntries(new URLSearchParams(element.dataset.set));
-on("change", "select[data-set]", (select) => {
-  // A <select> with no name holds a whole change in each of its values.
-  const chosen = select.name ? { [select.name]: select.value } : Object.fromEntries(new URLSearchParams(select.value));
-  change({ ...chosen, ...changes(select) });
-});
-on("click", "button[data-set]", async (button) => {
-  const [wanted, thenPlay] = [changes(button), "thenPlay" in button.dataset];
-  if ("mode" in wanted || "answers" in wanted || wanted.step === "") pause();
-  await change(wanted);
-  if (thenPlay) play();
+document.addEventListener("then-play", play);
+on("click", "#check-again", pause);
+// An answer about the recursion comes with something to read, but a right move plays on.
+document.addEventListener("then-play-on", () => {
+  const verdict = document.querySelector("#coach .verdict.right");
+  if (!verdict || !$("continue")) return;
+  announce(verdict.textContent);
+  play();
 });
 on("click", "#full-app", (link) => {
   const params = new URLSearchParams(view.link);
@@ -99,5 +96,5 @@ function speak() {
 }
 
 document.addEventListener("player:changed", refresh);
-document.addEventListener("view:settled", refresh);
+document.addEventListener("view:shown", refresh);
 refresh();

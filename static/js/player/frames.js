@@ -1,5 +1,5 @@
 // The buffer of frames. A frame leads from one step to another, as htmx partials by their id.
-import { address, reloadIfUpgraded, request } from "../link/server.js";
+import { address, refuse, reloadIfUpgraded, request } from "../link/server.js";
 import { view } from "../link/view.js";
 
 const BATCH = 60;
@@ -37,8 +37,10 @@ export function clear() {
 
 async function load(from, to, stride, signal) {
   const params = { ...Object.fromEntries(view.link), step: from, to, stride };
-  const { body } = await request(address("frames", params), { signal });
-  if (signal.aborted) return;
+  const response = await request(address("frames", params), { signal });
+  const body = await response.text();
+  signal.throwIfAborted();
+  if (!response.ok) throw (refuse(body), new DOMException("Refused", "NotAllowedError"));
   reloadIfUpgraded(view.link);
   for (const text of body.split("<!--frame-->").slice(0, -1)) {
     const next = towards(from, to, stride);

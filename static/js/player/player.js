@@ -7,10 +7,8 @@
 //     shown === goal
 //
 // While the view is changing, the player shows nothing, but stays in its state.
-import { $, emit, swap } from "../page/dom.js";
+import { $, emit } from "../page/dom.js";
 import * as frames from "./frames.js";
-import "./patch.js";
-import { report } from "../link/server.js";
 import { addRows, dropEmptyRows } from "./rows.js";
 import { change, setStep, settled, view } from "../link/view.js";
 
@@ -21,7 +19,7 @@ const WHOLE_TRACE_SECONDS = 5;
 const NEAR = 20;
 
 export const player = { shown: 0, goal: 0, playing: false, rate: 0, forward: false };
-let seeking = false;
+let seeking = null;
 let run = null;
 let timeline = null;
 
@@ -44,20 +42,20 @@ export function play() {
   emit("player:changed");
 }
 
-export function pause(record = true) {
+export function pause() {
   if (!player.playing) return;
   player.playing = false;
-  if (view.solved && !view.busy && record) setStep(player.shown);
+  if (view.solved && !view.busy) setStep(player.shown);
   emit("player:changed");
 }
 
 export const toggle = () => (player.playing ? pause() : play());
 
-/** Go to the step that `choose` picks, given the step we are at or heading for. */
-export async function seek(choose) {
+/** Go to the step that `choose` picks, given the step we are heading for; or, if it `looks`, are at. */
+export async function seek(choose, looks = false) {
   pause();
   if (!view.solved && !view.busy) change({ step: 0 });
-  while (view.busy) await settled();
+  while (view.busy || (looks && seeking)) await (view.busy ? settled() : seeking);
   if (!view.solved) await change({ step: 0 });
   if (view.solved) await go(Math.max(0, Math.min(choose(player.goal), view.last)));
 }
@@ -66,7 +64,8 @@ async function go(step) {
   player.goal = step;
   emit("player:changed");
   if (seeking) return;
-  seeking = true;
+  let arrived;
+  seeking = new Promise((resolve) => (arrived = resolve));
   while (player.shown !== player.goal && !view.busy) {
     const { shown, goal } = player;
     // Nearby steps come one by one from a batch, so that the next key press need not wait.
@@ -80,9 +79,10 @@ async function go(step) {
     if (near) advance(player.goal, 1, Infinity);
     else if (frames.peek(shown, to)) show(new Map(frames.peek(shown, to)), to);
   }
-  seeking = false;
+  seeking = null;
+  arrived();
   if (!player.playing && !view.busy && player.shown < view.last && !frames.peek(player.shown, player.shown + 1)) {
-    frames.fetchBatch(player.shown, Math.min(player.shown + NEAR, view.last), 1).catch(report);
+    frames.fetchBatch(player.shown, Math.min(player.shown + NEAR, view.last), 1).catch(giveUp);
   }
 }
 
@@ -142,9 +142,10 @@ function show(partials, step) {
   player.shown = step;
   if (!seeking) player.goal = step;
   addRows(partials.keys());
-  const tag = isFast() ? "div" : "hx-partial";
-  const text = Array.from(partials, ([id, html]) => `<${tag} id="${id}">${html}</${tag}>`).join("");
-  swap(text, document.body, isFast() ? "patch" : "none");
+  // A morph leaves alone what stays the same, but the mouse glides only if it is a new element.
+  const swap = isFast() ? "innerMorph" : "innerHTML";
+  const text = Array.from(partials, ([id, html]) => `<hx-partial id="${id}" hx-swap="${swap}">${html}</hx-partial>`).join("");
+  htmx.swap({ text, target: document.body, swap: "none", sourceElement: document.body });
   dropEmptyRows();
   setStep(step, player.playing);
   emit("player:changed");
@@ -154,7 +155,7 @@ function giveUp(error) {
   if (error.name === "AbortError") return;
   player.goal = player.shown;
   pause();
-  report(error);
+  if (error.name !== "NotAllowedError") throw error;
 }
 
 /** Take the step from the new view. A seek that it interrupted goes on, if the steps are the same. */
@@ -168,15 +169,15 @@ function adopt() {
   emit("player:changed");
 }
 
-document.addEventListener("view:leaving", frames.clear);
-document.addEventListener("view:shown", adopt);
-document.addEventListener("view:settled", () => {
+document.addEventListener("view:leaving", ({ detail }) => {
+  frames.clear();
+  if (detail.travels) player.goal = player.shown;
+  if (detail.travels || detail.next.length || !view.link.has("step")) pause();
+});
+document.addEventListener("view:shown", () => {
+  adopt();
   if (!view.solved) pause();
   else go(player.goal);
   start();
-});
-document.addEventListener("view:travelling", () => {
-  player.goal = player.shown;
-  pause(false);
 });
 adopt();

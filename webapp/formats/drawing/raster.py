@@ -16,7 +16,6 @@ from webapp.formats.drawing.scene import (
     step_scene,
 )
 from webapp.formats.drawing.shapes import Disc, Polygon
-from webapp.pace import paced
 from webapp.replay.timeline import Timeline
 
 PNG_SIDE, GIF_SIDE = 1200, 480
@@ -88,17 +87,17 @@ def draw(scene: Scene, side: int) -> Image.Image:
     for shape in scene.shapes:
         match shape:
             case Boxes(colour, runs):
-                for row, col, length in paced(runs, 100):
+                for row, col, length in runs:
                     box(colour, col, row, col + length, row + 1)
             case Crosses(colour, width, runs):
-                for row, first, length in paced(runs, 100):
+                for row, first, length in runs:
                     for col in range(first, first + length):
                         for top, bottom in (0.35, 0.65), (0.65, 0.35):
                             ends = at(col + 0.35, row + top, col + 0.65, row + bottom)
                             pen.line(ends, colour, ceil(width * unit))
             case Lines(colour, width, segments):
                 half = max(width, 1.5 / unit) / 2
-                for (r1, c1), (r2, c2) in map(sorted, paced(segments, 200)):
+                for (r1, c1), (r2, c2) in map(sorted, segments):
                     low, high = 0.5 - half, 0.5 + half
                     if r1 == r2 or c1 == c2:
                         box(colour, c1 + low, r1 + low, c2 + high, r2 + high, half)

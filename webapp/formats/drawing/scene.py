@@ -82,7 +82,7 @@ def step_scene(
     drawn += (Disc(INK, col + 0.5, row + 0.5, 0.13) for row, col in shortest)
     if array and max(maze.rows, maze.cols) <= 64:
         for index, symbol in enumerate(as_array(maze.walls, marks, array)):
-            row, col = maze.cell(index)
+            row, col = maze.cell_of_index(index)
             colour = PAPER if maze.walls[index] else INK
             drawn.append(Label(colour, col + 0.2, row + 0.22, 0.34, symbol))
     return _finish(maze, drawn, trace.exits, now.mouse, now.facing, numbers=True)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from webapp.maze.directions import DIRECTIONS, Cell
 from webapp.maze.maze import Maze
-from webapp.pace import paced
 
 ANGLES = {"R": 0, "D": 90, "L": 180, "U": 270, "DR": 45, "DL": 135, "UL": 225, "UR": 315}
 
@@ -75,7 +74,7 @@ def runs(flags: bytes, cols: int) -> Iterator[Run]:
         return
     rows = b"\0".join(flags[start : start + cols] for start in range(0, len(flags), cols))
     stride = cols + 1
-    for match in paced(re.finditer(b"\1+", rows), 500):
+    for match in re.finditer(b"\1+", rows):
         start, stop = match.span()
         yield start // stride, start % stride, stop - start
 
@@ -123,9 +122,7 @@ def rules_path(rows: int, cols: int) -> str:
 
 
 def segments_path(segments: Iterable[Segment]) -> str:
-    return "".join(
-        f"M{c1 + 0.5} {r1 + 0.5}l{c2 - c1} {r2 - r1}" for (r1, c1), (r2, c2) in paced(segments)
-    )
+    return "".join(f"M{c1 + 0.5} {r1 + 0.5}l{c2 - c1} {r2 - r1}" for (r1, c1), (r2, c2) in segments)
 
 
 def chart_path(heights: Iterable[int]) -> str:

@@ -16,7 +16,7 @@ from webapp.maze.coding import LESSON_CODING, Coding
 from webapp.maze.directions import DIRECTION_NAMES, DIRECTIONS, Cell, ways_of
 from webapp.maze.maze import LESSON_MAZE
 from webapp.messages import ENGLISH, Message
-from webapp.replay.trace import CALLS, MAX_MOVES, QUEUE, STACK
+from webapp.replay.trace import CALLS, MAX_MOVES
 from webapp.sources.rules import REMEMBER
 from webapp.sources.solvers import Setup
 
@@ -70,7 +70,7 @@ def program(code: str, setup: Setup, coding: Coding = LESSON_CODING, complete: b
             drawing=["".join(".#"[wall] for wall in row) for row in rows],
             asked_rule=setup.rule_in_force,
             budget=f"{MAX_MOVES:,}",
-            frontier=setup.solver.memory in (STACK, QUEUE),
+            frontier=bool(setup.solver.frontier),
             start="visit" if setup.solver.memory == CALLS else "solve",
             listing="\n".join(line.code for line in _lines(values)),
         )

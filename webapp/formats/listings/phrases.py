@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from webapp.maze.coding import Coding
 from webapp.maze.directions import DIRECTIONS
-from webapp.replay.trace import CALLS, QUEUE
+from webapp.replay.trace import CALLS, OWN_STACK
 from webapp.sources.rules import Rule
 
 # Put, test for more, and take; for a stack and then for a queue.
@@ -67,19 +67,20 @@ class Phrases:
         return f"marked[{row}][{col}] = {self._python('True', 'true')}"
 
     def put(self, values: str) -> str:
-        return _HOLDERS[self.code][self.memory == QUEUE][0] % values
+        return _HOLDERS[self.code][self.holder == "queue"][0] % values
 
     @property
     def has_more(self) -> str:
-        return _HOLDERS[self.code][self.memory == QUEUE][1]
+        return _HOLDERS[self.code][self.holder == "queue"][1]
 
     @property
     def take(self) -> str:
-        return _HOLDERS[self.code][self.memory == QUEUE][2]
+        return _HOLDERS[self.code][self.holder == "queue"][2]
 
     @property
     def holder(self) -> str:
-        return "queue" if self.memory == QUEUE else "stack"
+        """The container that a program declares for the solver, unless that has its own."""
+        return {OWN_STACK: "stack", "stack": "stack", "queue": "queue"}.get(self.memory, "")
 
     @property
     def bool(self) -> str:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 
-from webapp.lazy import lazy
 from webapp.maze.directions import Cell
 from webapp.maze.maze import check_size
 from webapp.messages import InputError, Message, count_cells
@@ -41,11 +41,11 @@ class Grid:
                 )
         return cls(len(rows), width, list(chain.from_iterable(rows)), list(notes))
 
-    @lazy
+    @cached_property
     def counts(self) -> Counter[str]:
         return Counter(self.symbols)
 
-    @lazy
+    @cached_property
     def border(self) -> list[int]:
         """The places in `symbols` of the outermost cells, in reading order."""
         size = len(self.symbols)

@@ -1,1 +1,1 @@
-"""A student's Python: run in a sandbox, followed as it stands, and turned into a trace."""
+"""The runner for Python: CPython in WebAssembly, and the tracer that runs inside it."""

@@ -13,36 +13,21 @@ from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from threading import Thread
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from webapp.messages import Message
+from webapp.sources.programs.runner import NotReadyError
+from webapp.sources.python.engine import engine
+
+if TYPE_CHECKING:
+    from wasmtime.component import Component
 
 GUEST = Path(__file__).parent / "guest"
 _USUAL_SECONDS = 50
 _RETRY_SECONDS = 60
-
-
-class Status(NamedTuple):
-    state: str
-    """ready, building or failed."""
-    progress: float = 0
-    """An estimate, from 0 to 1."""
-    cause: str = ""
-
-    @property
-    def message(self) -> Message:
-        if self.state == "failed":
-            return Message("Programs cannot be run on this server: %(cause)s", cause=self.cause)
-        return Message("The sandbox for running programs is being built. This happens only once.")
-
-
-class NotReadyError(Exception):
-    def __init__(self, status: Status) -> None:
-        super().__init__(str(status.message))
-        self.status = status
 
 
 def folder() -> Path:
@@ -53,17 +38,17 @@ def module_file() -> Path:
     return folder() / "sandbox.cwasm"
 
 
-def status() -> Status:
-    """How the sandbox stands. If it is not built and nobody is building it, this starts that."""
+def sound_module() -> "Component":
+    """The sandbox, ready to run. Where it is missing or damaged, this has it built."""
     try:
         folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        if cause := _who_else_can_write():
-            return Status("failed", cause=cause)
-        if module_file().exists():
-            return Status("ready")
+        if _others_can_write():
+            raise _failed("other users can write to its cache folder.")
+        if component := _loaded():
+            return component
         failure, started = folder() / "failed.txt", folder() / "started"
         if failure.exists() and time.time() - failure.stat().st_mtime < _RETRY_SECONDS:
-            return Status("failed", cause=failure.read_text("utf-8"))
+            raise _failed(failure.read_text("utf-8"))
         with FileLock(folder() / "starting.lock"):
             age = time.time() - started.stat().st_mtime if started.exists() else _USUAL_SECONDS
             if age > 5 and not _is_building():
@@ -71,18 +56,42 @@ def status() -> Status:
                 age, command = 0, [sys.executable, "-P", "-m", __name__]
                 Thread(target=subprocess.Popen(command).wait, daemon=True).start()
     except OSError as error:
-        return Status("failed", cause=str(error.strerror))
-    return Status("building", min(age / _USUAL_SECONDS, 0.95))
+        raise _failed(str(error.strerror)) from None
+    building = Message("The sandbox for running programs is being built. This happens only once.")
+    raise NotReadyError(building, min(age / _USUAL_SECONDS, 0.95))
+
+
+def _failed(cause: str) -> NotReadyError:
+    return NotReadyError(Message("Programs cannot be run on this server: %(cause)s", cause=cause))
+
+
+def _loaded() -> "Component | None":
+    """wasmtime checks that a module suits this processor, but runs whatever bytes it holds."""
+    try:
+        if _digest(module_file()) != module_file().with_suffix(".sha256").read_bytes():
+            return None
+    except FileNotFoundError:
+        return None
+    from wasmtime import WasmtimeError
+    from wasmtime.component import Component
+
+    with contextlib.suppress(WasmtimeError):
+        return Component.deserialize_file(engine(), str(module_file()))
+    return None
+
+
+def _digest(file: Path) -> bytes:
+    with file.open("rb") as data:
+        return hashlib.file_digest(data, "sha256").digest()
 
 
 def build() -> None:
-    if hasattr(os, "nice"):
-        os.nice(10)
     with FileLock(folder() / "building.lock"), tempfile.TemporaryDirectory(dir=folder()) as work:
-        if module_file().exists():
-            return
         try:
-            _compile(Path(work)).replace(module_file())
+            if not _loaded():
+                compiled = _compile(Path(work))
+                module_file().with_suffix(".sha256").write_bytes(_digest(compiled))
+                compiled.replace(module_file())
         except Exception as error:
             lines = str(error).strip().splitlines() or [type(error).__name__]
             (folder() / "failed.txt").write_text(lines[-1][:300], "utf-8")
@@ -90,8 +99,6 @@ def build() -> None:
 
 def _compile(work: Path) -> Path:
     from wasmtime.component import Component
-
-    from webapp.sources.python.sandbox import engine
 
     shutil.copytree(GUEST, work / "guest", ignore=shutil.ignore_patterns("__pycache__"))
     (work / "entry.py").write_text("from guest.app import WitWorld\n")
@@ -115,14 +122,12 @@ def _is_building() -> bool:
         return True
 
 
-def _who_else_can_write() -> str:
+def _others_can_write() -> bool:
     """A compiled module is native code, so whoever can replace it can run anything as this user."""
-    if sys.platform == "win32":
-        return ""
-    for path in filter(Path.exists, (folder(), module_file())):
-        if path.stat().st_uid != os.geteuid() or path.stat().st_mode & 0o022:
-            return "other users can write to its cache folder."
-    return ""
+    found = [path.stat() for path in (folder(), module_file()) if path.exists()]
+    return sys.platform != "win32" and any(
+        each.st_uid != os.geteuid() or each.st_mode & 0o022 for each in found
+    )
 
 
 @cache
@@ -139,5 +144,7 @@ def _version() -> str:
 
 
 if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(10)
     with contextlib.suppress(KeyboardInterrupt):
         build()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from webapp.sources.python.records import Record
+from webapp.sources.programs.records import Record
 
 _ROWS, _COLS = "len(__maze__())", "len(__maze__()[0])"
 _ARGUMENTS = {
@@ -20,7 +20,6 @@ _ARGUMENTS = {
     r"res\w*|ans\w*|\w*paths|out\w*": ["[]"],
 }
 _MAZE = r"\w*(maze|grid|board|mat|lab|map|field)\w*|m|a|g|arr|cells"
-_PAIRS = {"#": ". ", "X": "O. ", "*": " ."}
 
 
 def calls_to_try(survey: list[Record]) -> Iterator[str]:
@@ -38,18 +37,6 @@ def calls_to_try(survey: list[Record]) -> Iterator[str]:
             given = len(names) - len(own)
             receiver = f"{owner}({', '.join(arguments[:given])})." if owner else ""
             yield f"{receiver}{function.text(1)}({', '.join(arguments[given:])})"
-
-
-def spellings_to_try(symbols: list[str]) -> list[tuple[str, str]]:
-    """(wall, floor): 1 as floor, as judges have it; then 1 as wall; then the code's characters."""
-    spelt = [
-        (wall, floor)
-        for wall, floors in _PAIRS.items()
-        for floor in floors
-        if wall in symbols or floor in symbols
-    ]
-    spelt.sort(key=lambda pair: -sum(symbol in symbols for symbol in pair))
-    return [("0", "1"), ("1", "0"), *spelt[:2]]
 
 
 def _guesses(name: str) -> list[str]:

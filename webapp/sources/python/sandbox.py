@@ -5,17 +5,19 @@ The program shares its interpreter with the guest's tracer, so nothing that come
 
 import atexit
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
-from threading import Lock, local
+from threading import local
 from typing import TYPE_CHECKING, Any
 
-from webapp.pace import breathe
+from webapp.sources.programs.program import Program
+from webapp.sources.programs.records import Record, parse_records
+from webapp.sources.programs.runner import Runner
 from webapp.sources.python import build
-from webapp.sources.python.records import Record, parse_records
+from webapp.sources.python.calling import calls_to_try
+from webapp.sources.python.engine import engine
 
 if TYPE_CHECKING:
-    import wasmtime
     from wasmtime.component import Component, Linker
 
 FUEL = 4_000_000_000
@@ -23,60 +25,46 @@ FUEL = 4_000_000_000
 MEMORY = 128 << 20
 _MAX_REPORTED = 16_000_000
 _MAX_REPORTS = 10_000
-_loading, _listening = Lock(), local()
-
-
-@cache
-def engine() -> "wasmtime.Engine":
-    # Imported only now: the rest of the app starts without it, and works where it has no wheel.
-    import wasmtime
-
-    config = wasmtime.Config()
-    config.consume_fuel = config.cranelift_nan_canonicalization = True
-    return wasmtime.Engine(config)
+_listening = local()
 
 
 @cache
 def _compiled() -> tuple["Component", "Linker"]:
-    from wasmtime.component import Component, Linker
+    component = build.sound_module()
+    from wasmtime.component import Linker
 
-    if (status := build.status()).state != "ready":
-        raise build.NotReadyError(status)
     linker = Linker(engine())
     with linker.root() as root:
         root.add_func("report", lambda _, text: _listening.sandbox.receive(text))
-    component = Component.deserialize_file(engine(), str(build.module_file()))
     # Left to the end of the interpreter, these would print errors as it takes wasmtime apart.
     for held in engine(), linker, component:
         atexit.register(held.close)
     return component, linker
 
 
-class Sandbox:
+class Sandbox(Runner):
     """One program in one instance, which no other program ever shares."""
 
-    def __init__(self, source: str) -> None:
-        self._source = source
+    def __init__(self, program: Program) -> None:
+        self._source = program.source
         self._store: Any = None
         self._reports: list[str] = []
         self._size = 0
-        self.fuel_used = 0
-
-    def __enter__(self) -> "Sandbox":
-        return self
 
     def __exit__(self, *_: object) -> None:
         self._close()
 
+    def calls_to_try(self, survey: list[Record]) -> Iterator[str]:
+        return calls_to_try(survey)
+
     def survey(self) -> list[Record]:
         return self._start(survey=True)
 
-    def attempt(self, job: Mapping[str, object], fuel: int = FUEL) -> list[Record]:
-        """The run's records. If it was stopped by force, an `end` record says how."""
+    def attempt(self, job: Mapping[str, object], effort: float = 1) -> list[Record]:
         if not self._store and (failure := self._start(survey=False)):
             self._close()
             return failure
-        return self._call("attempt", fuel, json.dumps(job))
+        return self._call("attempt", int(effort * FUEL), json.dumps(job))
 
     def receive(self, text: str) -> None:
         self._size += len(text)
@@ -86,8 +74,7 @@ class Sandbox:
             self._reports.append(text)
 
     def _start(self, survey: bool) -> list[Record]:
-        with _loading:
-            component, linker = _compiled()
+        component, linker = _compiled()
         import wasmtime
 
         self._store = wasmtime.Store(engine())
@@ -99,7 +86,6 @@ class Sandbox:
     def _call(self, name: str, fuel: int, *arguments: object) -> list[Record]:
         from wasmtime import WasmtimeError
 
-        breathe()
         _listening.sandbox, self._reports, self._size, trap = self, [], 0, ""
         self._store.set_fuel(fuel)
         function: Any = self._instance.get_func(self._store, name)
@@ -107,7 +93,7 @@ class Sandbox:
             function(self._store, *arguments)
         except WasmtimeError as error:
             trap = str(error).rpartition("Caused by")[2]
-        self.fuel_used += fuel - self._store.get_fuel()
+        self.spent += (fuel - self._store.get_fuel()) / FUEL
         records = parse_records(self._reports)
         self._reports = []
         if trap:

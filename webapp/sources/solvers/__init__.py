@@ -10,7 +10,7 @@ from webapp.maze.maze import Maze
 from webapp.messages import InputError, excerpt
 from webapp.replay import trace as kinds
 from webapp.replay.trace import MAX_MOVES, Trace
-from webapp.sources.mouse import Mouse, Solver, Spent
+from webapp.sources.mouse import Mouse, Overflow, Solver, Spent
 from webapp.sources.rules import CLASSIC, REMEMBER, Rule
 
 _FOUND = (import_module(f"{__name__}.{file.name}").SOLVER for file in iter_modules(__path__))
@@ -33,6 +33,15 @@ class Setup:
         return self.rule if self.solver.follows_rules else REMEMBER
 
 
+@dataclass(frozen=True)
+class Rival:
+    """What runs side by side with a setup, on its maze."""
+
+    solver: Solver
+    rule: Rule
+    order: str
+
+
 def parse_solver(name: str) -> Solver:
     if name.lower() not in SOLVERS:
         raise InputError(
@@ -44,24 +53,25 @@ def parse_solver(name: str) -> Solver:
 
 
 def solve(setup: Setup, moves: int = MAX_MOVES) -> Trace:
-    """Send the mouse in, and record all that it does in at most `moves` visits and backtracks."""
-    allow_deep_recursion()
+    """Send the mouse in, and record all that it does in at most `moves` visits and backtracks.
+
+    A long path raises RecursionError, unless `allow_deep_recursion` has been called.
+    """
     maze, rule = setup.maze, setup.rule_in_force
-    mouse = Mouse(maze, rule, setup.order, setup.border, moves, setup.solver.marks_on_entering)
-    complete = True
+    mouse, complete = Mouse(maze, rule, setup.order, setup.border, moves), True
     try:
-        setup.solver.run(mouse)
+        setup.solver.run(mouse, mouse.entrance)
     except Spent:
         complete = False
-    except RecursionError:
-        pass  # The mouse has recorded the overflow.
-    path, (recorded, spots) = mouse.first_path, mouse.hand_over()
+    except Overflow:
+        pass  # The mouse has recorded it.
+    path, recorded, spots = mouse.first_path, mouse.kinds, mouse.spots
     if not complete:
         # A cut trace ends on an event, or on the path that its last event found.
         while recorded[-1] not in (*kinds.EVENTS, kinds.ARRIVE):
             del recorded[-1], spots[-1]
         # Every marking rule finds the same first path, and `remember` needs only linear time.
-        path = path or solve(replace(setup, rule=REMEMBER, solver=LOOK_FIRST)).path_spots
+        path = path or solve(replace(setup, rule=REMEMBER, solver=SOLVERS["unrolled"])).path_spots
     steps = bytes(recorded)
     return Trace(
         maze,
@@ -73,6 +83,8 @@ def solve(setup: Setup, moves: int = MAX_MOVES) -> Trace:
         mouse.deepest,
         complete,
         memory=setup.solver.memory,
+        frontier=setup.solver.frontier,
+        ranks=mouse.ranks,
         ways=ways_of(setup.order),
         counts_paths=not rule.stops_at_exit,
     )
@@ -88,11 +100,9 @@ def _marks(steps: bytes, rule: Rule, on_entering: bool) -> bytes:
 
 
 def allow_deep_recursion() -> None:
-    """A path can pass through every cell, one call each.
+    """A path can pass through every cell, one call each. Not for a process that serves requests.
 
     Calls between Python functions use no C stack, so this is safe for them. Recursive parsers
-    written in C (json, ast) lose their guard, so users' text must never reach one.
+    written in C (json, ast) lose their guard, so users' text must never reach one afterwards.
     """
-    needed = CLASSIC.max_depth + 1000
-    if sys.getrecursionlimit() < needed:
-        sys.setrecursionlimit(needed)
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), CLASSIC.max_depth + 1000))

@@ -1,16 +1,16 @@
 from collections import deque
 
 from webapp.messages import Message
-from webapp.replay.trace import QUEUE
+from webapp.replay.trace import Wording
 from webapp.sources.mouse import Mouse, Solver
 
 
-def breadth_first(mouse: Mouse) -> bool:
-    queue = deque([mouse.mark_and_add(mouse.entrance)])
+def solve(mouse: Mouse, entrance: int) -> bool:
+    queue = deque([mouse.mark_and_add(entrance)])
     while queue:
         cell = mouse.take(queue.popleft())
-        if cell in mouse.exits:
-            return mouse.arrive(cell)
+        if mouse.is_at_exit(cell):
+            return True
         for way in mouse.order:
             if mouse.sees_open(cell + way):
                 queue.append(mouse.mark_and_add(cell + way, cell))
@@ -22,8 +22,15 @@ SOLVER = Solver(
     Message("Queue (breadth-first)"),
     Message("Adds each open neighbour to a queue, and always takes the oldest."),
     rank=5,
-    run=breadth_first,
-    memory=QUEUE,
-    follows_rules=False,
+    run=solve,
+    memory="queue",
+    frontier=Wording(
+        title=Message("Queue"),
+        empty=Message("The queue is empty."),
+        added=Message("%(cell)s is marked, and joins the back of the queue."),
+        taken=Message("The mouse takes the oldest cell, %(cell)s, and visits it."),
+        question=Message("What is in the queue now, from the front?"),
+        principle=Message("A stack gives its newest cell, and a queue its oldest."),
+    ),
     listings="stack",
 )

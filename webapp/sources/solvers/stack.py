@@ -1,17 +1,17 @@
 from webapp.messages import Message
-from webapp.replay.trace import STACK
+from webapp.replay.trace import Wording
 from webapp.sources.mouse import Mouse, Solver
 
 
-def depth_first(mouse: Mouse) -> bool:
-    stack = [mouse.mark_and_add(mouse.entrance)]
+def solve(mouse: Mouse, entrance: int) -> bool:
+    stack = [mouse.mark_and_add(entrance)]
     while stack:
         cell = mouse.take(stack.pop())
-        if cell in mouse.exits:
-            return mouse.arrive(cell)
+        if mouse.is_at_exit(cell):
+            return True
         for way in mouse.order:
             if mouse.sees_open(cell + way):
-                stack.append(mouse.mark_and_add(cell + way, cell))
+                stack.append(mouse.mark_and_add(cell + way, cell, rank=(-len(stack),)))
     return False
 
 
@@ -20,7 +20,14 @@ SOLVER = Solver(
     Message("Stack (depth-first)"),
     Message("Adds each open neighbour to a stack, and always takes the newest."),
     rank=4,
-    run=depth_first,
-    memory=STACK,
-    follows_rules=False,
+    run=solve,
+    memory="stack",
+    frontier=Wording(
+        title=Message("Stack"),
+        empty=Message("The stack is empty."),
+        added=Message("%(cell)s is marked, and goes on top of the stack."),
+        taken=Message("The mouse takes the newest cell, %(cell)s, and visits it."),
+        question=Message("What is on the stack now, from the top down?"),
+        principle=Message("A stack gives its newest cell, and a queue its oldest."),
+    ),
 )

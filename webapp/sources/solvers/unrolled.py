@@ -3,13 +3,13 @@ from webapp.replay.trace import OWN_STACK
 from webapp.sources.mouse import Mouse, Solver
 
 
-def unrolled(mouse: Mouse) -> bool:
-    mouse.enter(mouse.entrance)
-    stack, ways = [(mouse.entrance, 0)], len(mouse.order)
+def solve(mouse: Mouse, entrance: int) -> bool:
+    mouse.enter_and_mark(entrance)
+    stack, ways = [(entrance, 0)], len(mouse.order)
     while stack:
         cell, tried = stack.pop()
-        if cell in mouse.exits:
-            if mouse.arrive(cell):
+        if not tried and mouse.is_at_exit(cell):
+            if mouse.stops_at_exit:
                 return True
             tried = ways
         while tried < ways and not mouse.sees_open(cell + mouse.order[tried]):
@@ -18,7 +18,7 @@ def unrolled(mouse: Mouse) -> bool:
             mouse.give_up(cell)
         else:
             ahead = cell + mouse.order[tried]
-            mouse.enter(ahead)
+            mouse.enter_and_mark(ahead)
             stack += (cell, tried + 1), (ahead, 0)
     return False
 
@@ -28,6 +28,6 @@ SOLVER = Solver(
     Message("Backtracking in a loop"),
     Message("No recursion: a loop keeps its own stack of cells, each with its next direction."),
     rank=3,
-    run=unrolled,
+    run=solve,
     memory=OWN_STACK,
 )

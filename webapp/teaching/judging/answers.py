@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from webapp.maze.directions import STRAIGHT, Cell, neighbour, way_between
 from webapp.maze.maze import Maze
-from webapp.sources.python.understanding import Understanding
-from webapp.sources.python.walks import Answer, Walk
+from webapp.sources.programs.understanding import Understanding
+from webapp.sources.programs.walks import Answer, Walk
 
 _CELL = re.compile(r"(-?[0-9]{1,6}),(-?[0-9]{1,6})")
 _NO_ANSWER = re.compile("main|test|demo|run|print|show|display|draw", re.IGNORECASE)

@@ -10,8 +10,8 @@ from webapp.maze.maze import Maze
 from webapp.maze.shortest import shortest_path
 from webapp.messages import Message, count_paths
 from webapp.replay.replay import Replay
-from webapp.sources.python.records import Ending
-from webapp.sources.python.walks import Walk
+from webapp.sources.programs.records import Ending
+from webapp.sources.programs.walks import Walk
 from webapp.sources.rules import ALL_PATHS
 from webapp.sources.solvers import Setup, solve
 from webapp.teaching.judging.answers import Claim, Reader, is_path

@@ -1,28 +1,30 @@
 """Trying a program on many mazes, and shrinking the first on which it goes wrong."""
 
 from dataclasses import replace
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from webapp.lazy import lazy
 from webapp.maze import edits
 from webapp.maze.directions import DEFAULT_ORDER, DIAGONAL, EIGHT_WAYS, way_between, ways_of
 from webapp.maze.maze import LESSON_MAZE, Maze
 from webapp.messages import Message
 from webapp.replay.trace import BACKTRACK, RETURN, Remark, Trace
-from webapp.sources.python.following import BRIEF_FUEL, follow
-from webapp.sources.python.records import MAX_STEPS
-from webapp.sources.python.sandbox import FUEL, Sandbox
-from webapp.sources.python.tracing import Run, record_run
-from webapp.sources.python.understanding import Submission, Understanding
-from webapp.sources.python.walks import Walk
+from webapp.sources.programs.following import follow
+from webapp.sources.programs.program import Program
+from webapp.sources.programs.records import MAX_STEPS
+from webapp.sources.programs.runner import BRIEF, Runner
+from webapp.sources.programs.tracing import Run, record_run
+from webapp.sources.programs.understanding import Understanding
+from webapp.sources.programs.walks import Walk
+from webapp.sources.runners import runner_for
 from webapp.teaching.judging.answers import Reader, Samples, find_reader
 from webapp.teaching.judging.faults import Fault, Trial
 from webapp.teaching.judging.trial_mazes import TrialMazes
 
 MAZES = 250
 _TO_SEE_ITS_DIRECTIONS = 40
-_SEARCH_FUEL, _CHECK_FUEL = 2 * FUEL, 4 * FUEL
+_SEARCH_EFFORT, _CHECK_EFFORT = 2, 4
 _STEPS_OF_AN_ENDLESS_RUN = 3000
 
 
@@ -39,14 +41,14 @@ class Verdict(NamedTuple):
     mazes_tried: int = 0
 
 
-def check_program(submission: Submission, order: str | None = None) -> Verdict:
-    with Sandbox(submission.source) as sandbox:
-        return Judge(submission, follow(submission, sandbox), sandbox).check(order)
+def check_program(program: Program, order: str | None = None) -> Verdict:
+    with runner_for(program) as runner:
+        return Judge(program, follow(program, runner), runner).check(order)
 
 
 class Judge:
-    def __init__(self, submission: Submission, known: Understanding, sandbox: Sandbox) -> None:
-        self._submission, self._known, self._sandbox = submission, known, sandbox
+    def __init__(self, program: Program, known: Understanding, runner: Runner) -> None:
+        self._program, self._known, self._runner = program, known, runner
         self._tried = 0
 
     def check(self, order: str | None = None) -> Verdict:
@@ -68,52 +70,50 @@ class Judge:
     def replay(self, maze: Maze, order: str) -> tuple[Trace, Fault | None]:
         """The run on one maze, with a remark at its first wrong step if it has one."""
         judged = self._known.takes_mazes and self._known.knows_exit and self._known.accepts(maze)
-        fault = self._fault(maze, order, FUEL) if judged else None
+        fault = self._fault(maze, order, 1) if judged else None
         repeats = fault and fault.kind == "endless" and fault.move is not None
         steps = (
             _STEPS_OF_AN_ENDLESS_RUN + 50 * (fault.move or 0) if fault and repeats else MAX_STEPS
         )
-        with Sandbox(self._submission.source) as fresh:
+        with runner_for(self._program) as fresh:
             run = record_run(
-                self._submission, self._known, maze, fresh, min(steps, MAX_STEPS), judging=True
+                self._program, self._known, maze, fresh, min(steps, MAX_STEPS), judging=True
             )
         if not fault:
             return run.trace, None
         return replace(run.trace, remark=Remark(_step_of(fault, run), fault.message)), fault
 
-    @lazy
+    @cached_property
     def _mazes(self) -> TrialMazes:
         return TrialMazes(self._known)
 
-    @lazy
+    @cached_property
     def _samples(self) -> Samples:
         mazes = self._mazes
         four = mazes.corridor(), mazes.two_routes(), mazes.sealed_exit(), mazes.sealed_entrance()
         return Samples(*(self._walk(maze, 2000) for maze in four))
 
-    @lazy
+    @cached_property
     def _reader(self) -> Reader | None:
-        source = self._submission.source
+        source = self._program.source
         return find_reader(self._samples, self._known, self._mazes.corridor(), source)
 
-    @lazy
+    @cached_property
     def _looks_ahead(self) -> bool:
         """Whether it may test a neighbour for the exit, and so never stand on it."""
         exits = self._mazes.own.exits(self._known.border)
         return exits.isdisjoint(move.cell for move in self._samples.corridor.moves)
 
-    def _walk(self, maze: Maze, moves: int, fuel: int = BRIEF_FUEL) -> Walk:
+    def _walk(self, maze: Maze, moves: int, effort: float = BRIEF) -> Walk:
         known, depth = self._known, maze.walls.count(0) + 8
-        job = known.job(
-            "walk", self._submission.stdin, known.rows_for(maze), moves=moves, depth=depth
-        )
-        return Walk.of(self._sandbox.attempt(job, fuel))
+        job = known.job("walk", self._program.stdin, known.rows_for(maze), moves=moves, depth=depth)
+        return Walk.of(self._runner.attempt(job, effort))
 
-    def _fault(self, maze: Maze, order: str, fuel: int = BRIEF_FUEL) -> Fault | None:
-        return self._fault_in(Trial(maze, order, self._known.border), fuel)
+    def _fault(self, maze: Maze, order: str, effort: float = BRIEF) -> Fault | None:
+        return self._fault_in(Trial(maze, order, self._known.border), effort)
 
-    def _fault_in(self, trial: Trial, fuel: int = BRIEF_FUEL) -> Fault | None:
-        walk = self._walk(trial.maze, trial.moves_allowed, fuel)
+    def _fault_in(self, trial: Trial, effort: float = BRIEF) -> Fault | None:
+        walk = self._walk(trial.maze, trial.moves_allowed, effort)
         self._tried += bool(walk.moves)
         return trial.fault(walk, self._reader, self._looks_ahead)
 
@@ -143,7 +143,7 @@ class Judge:
             enough = len(seen & DIAGONAL.keys()) > 2 or (
                 seen >= set("RDLU") and "diagonal" not in known.traits
             )
-            if enough or self._sandbox.fuel_used > _SEARCH_FUEL // 2:
+            if enough or self._runner.spent > _SEARCH_EFFORT / 2:
                 break
         if len(seen & DIAGONAL.keys()) > 2:
             return EIGHT_WAYS
@@ -162,7 +162,7 @@ class Judge:
                     seen.add(maze)
                     if self._fault_in(trial):
                         return maze
-            if len(seen) == MAZES or self._sandbox.fuel_used > _SEARCH_FUEL:
+            if len(seen) == MAZES or self._runner.spent > _SEARCH_EFFORT:
                 break
         return None
 
@@ -172,7 +172,7 @@ class Judge:
         known: dict[Maze, bool] = {}
 
         def still_fails(smaller: Maze) -> bool:
-            if smaller not in known and self._sandbox.fuel_used < _CHECK_FUEL:
+            if smaller not in known and self._runner.spent < _CHECK_EFFORT:
                 found = self._fault(smaller, order)
                 known[smaller] = bool(found and fault and found.kind == fault.kind)
             return known.get(smaller, False)
@@ -192,9 +192,9 @@ class Judge:
                 return maze
 
     def _failed(self, maze: Maze, order: str) -> Verdict | None:
-        """The failure again, in a sandbox that has seen no other maze."""
-        with Sandbox(self._submission.source) as fresh:
-            trace, fault = Judge(self._submission, self._known, fresh).replay(maze, order)
+        """The failure again, in a runner that has seen no other maze."""
+        with runner_for(self._program) as fresh:
+            trace, fault = Judge(self._program, self._known, fresh).replay(maze, order)
         if not (fault and trace.remark):
             return None
         step = trace.remark.at
@@ -238,7 +238,7 @@ class Judge:
         """With no other maze to try, only an exception or an overflow can be told."""
         known = self._known
         trace = record_run(
-            self._submission, known, known.maze or LESSON_MAZE, self._sandbox, judging=True
+            self._program, known, known.maze or LESSON_MAZE, self._runner, judging=True
         ).trace
         if trace.remark and trace.remark.is_fault:
             faults = {"exception": "crash", "overflow": "endless"}

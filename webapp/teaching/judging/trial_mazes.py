@@ -9,7 +9,7 @@ from webapp.maze.directions import DIRECTIONS, STRAIGHT, Cell, neighbour
 from webapp.maze.maze import Maze
 from webapp.maze.outlines import edge_cells, emptied, frame_of, is_walled, sides, walled_sides
 from webapp.maze.shortest import shortest_path
-from webapp.sources.python.understanding import Understanding
+from webapp.sources.programs.understanding import Understanding
 
 _SIDES = 3, 3, 4, 4, 4, 5, 5, 6
 

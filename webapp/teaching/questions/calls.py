@@ -1,7 +1,6 @@
 """Questions about calls: the next one, who gets control, what is returned, and how many."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from webapp.maze.directions import DIRECTION_NAMES, Cell, neighbour
 from webapp.messages import Message
@@ -21,21 +20,19 @@ def next_call(timeline: Timeline, step: int) -> Question | None:
     ahead = map(timeline.at, range(step + 1, min(step + _FORESIGHT, timeline.last) + 1))
     call = next((s for s in ahead if s.action in ("visit", "reject", "take")), None)
     forks = len(trace.maze.floor_around(now.mouse, trace.ways)) > 2 or now.visits == 1
-    if not call or not now.running or not (forks or call.step > step + 1 or trace.has_frontier):
+    if not call or not now.running or not (forks or call.step > step + 1 or trace.frontier):
         return None
     if trace.memory == CALLS:
         prompt = Message("Which call is made next?")
     else:
         prompt = Message("Which cell is visited next?")
     others = (
-        _other_takes(timeline, now, call)
-        if trace.has_frontier
-        else _other_calls(timeline, now, call)
+        _other_takes(timeline, now, call) if trace.frontier else _other_calls(timeline, now, call)
     )
     options = shuffled(trace, step, Option(_name(timeline, call.cell)), others)
     explanation = Message("Next comes %(call)s.", call=_name(timeline, call.cell))
     return Question(
-        "call", step, prompt, options, explanation, call.step, "stack" * trace.has_frontier
+        "call", step, prompt, options, explanation, call.step, "stack" if trace.frontier else ""
     )
 
 
@@ -77,11 +74,11 @@ def _other_calls(timeline: Timeline, now: Snapshot, call: Snapshot) -> Iterator[
 
 def _other_takes(timeline: Timeline, now: Snapshot, call: Snapshot) -> Iterator[Option]:
     nodes, trace = timeline.replay.nodes, timeline.trace
-    assert isinstance(nodes, Frontier)
-    waiting = [trace.cell(nodes.born[node]) for node in islice(nodes.waiting(call.at - 1), 200)]
+    assert isinstance(nodes, Frontier) and trace.frontier
+    waiting = [trace.cell(nodes.born[node]) for node in nodes.waiting(call.at - 1)]
     for cell in waiting[:0:-1][:2]:
         reason = Message("%(cell)s is waiting too, but it is not its turn.", cell=cell)
-        yield Option(as_is(cell), reason, wrong.WRONG_END)
+        yield Option(as_is(cell), reason, trace.frontier.principle)
     if len(waiting) > 1:
         yield Option(
             as_is(now.mouse),

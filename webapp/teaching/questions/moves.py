@@ -10,7 +10,7 @@ from webapp.teaching.questions.question import Option, Question
 
 def suits(trace: Trace) -> bool:
     """Whether the mouse moves straight, and each event is one move."""
-    return set(trace.ways) == set(STRAIGHT) and not trace.has_frontier and not trace.rejects
+    return set(trace.ways) == set(STRAIGHT) and not trace.frontier and not trace.rejects
 
 
 def where_next(timeline: Timeline, step: int) -> Question | None:
@@ -19,7 +19,7 @@ def where_next(timeline: Timeline, step: int) -> Question | None:
     at, following = trace.events[step : step + 2]
     if trace.kinds[following] not in (VISIT, BACKTRACK) or not suits(trace):
         return None
-    cell = maze.cell_at(nodes.spot(nodes.running(at)))
+    cell = maze.cell_of_spot(nodes.spot(nodes.running(at)))
     ways_on = len(maze.floor_around(cell)) - (cell != maze.entrance)
     dead_end = trace.kinds[at] == VISIT and trace.kinds[following] == BACKTRACK
     if cell in trace.exits or not (ways_on > 1 or dead_end):

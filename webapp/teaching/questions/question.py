@@ -17,7 +17,6 @@ SHARED_ARGUMENTS = Message("Calls do not share their arguments: each has its own
 BACKTRACK_IS_A_CALL = Message("Backtracking is not a call: it is a return.")
 CALLER_RESTARTS = Message("A caller does not start again: it goes on from where it waited.")
 NOTHING_LEAVES = Message("What has finished does not stay: it is no longer there.")
-WRONG_END = Message("A stack gives its newest cell, and a queue its oldest.")
 
 
 class Option(NamedTuple):

@@ -7,7 +7,7 @@ from webapp.messages import Message
 from webapp.replay.board import MARKED
 from webapp.replay.nodes import Frontier
 from webapp.replay.timeline import Snapshot, Timeline
-from webapp.replay.trace import CALLS, QUEUE
+from webapp.replay.trace import CALLS
 from webapp.teaching.questions import question as wrong
 from webapp.teaching.questions.question import Option, Question, as_is, listed, shuffled
 
@@ -17,7 +17,7 @@ _RECENT = 5
 def waiting(timeline: Timeline, step: int) -> Question | None:
     trace, nodes, now = timeline.trace, timeline.replay.nodes, timeline.at(step)
     newest_first = _newest_cells(timeline, now, 7)
-    if isinstance(nodes, Frontier):
+    if isinstance(nodes, Frontier) and trace.frontier:
         cells = [trace.cell(nodes.born[node]) for node in islice(nodes.waiting(now.at), 7)]
         if not 1 < len(cells) < 7:
             return None
@@ -26,7 +26,7 @@ def waiting(timeline: Timeline, step: int) -> Question | None:
             Option(
                 listed(cells[::-1]),
                 Message("Those are the right cells, the wrong way round."),
-                wrong.WRONG_END,
+                trace.frontier.principle,
             ),
             Option(listed([now.mouse, *cells]), taken, wrong.NOTHING_LEAVES),
             Option(
@@ -65,11 +65,11 @@ def waiting(timeline: Timeline, step: int) -> Question | None:
             "The stack is the current path, from the mouse back to the entrance: %(cells)s.",
             cells=listed(cells),
         )
-    if trace.memory == QUEUE:
-        prompt = Message("What is in the queue now, from the front?")
+    if trace.frontier:
+        prompt = trace.frontier.question
     else:
         prompt = Message("What is on the stack now, from the top down?")
-    hides = "stack marks" if trace.has_frontier else "stack"
+    hides = "stack marks" if trace.frontier else "stack"
     return Question(
         "stack",
         step,
@@ -84,7 +84,7 @@ def waiting(timeline: Timeline, step: int) -> Question | None:
 def marked(timeline: Timeline, step: int) -> Question | None:
     trace, nodes, now = timeline.trace, timeline.replay.nodes, timeline.at(step)
     instructive = now.action == (
-        "add" if trace.has_frontier else "backtrack" if trace.backtracks else "visit"
+        "add" if trace.frontier else "backtrack" if trace.backtracks else "visit"
     )
     cells = sorted(set(_newest_cells(timeline, now, _RECENT)))
     if not instructive or len(cells) < 3 or not now.running:
@@ -92,7 +92,7 @@ def marked(timeline: Timeline, step: int) -> Question | None:
     board = timeline.replay.marks.at(now.through)
     right = [cell for cell in cells if board[trace.maze.spot(cell)] & MARKED]
     path = {trace.cell(nodes.born[node]) for node in nodes.ancestry(now.running)}
-    if trace.has_frontier:
+    if trace.frontier:
         explanation = Message("A cell is marked as soon as it is added, and stays so.")
     elif not trace.has_marks:
         explanation = Message("This rule marks nothing.")
@@ -146,7 +146,7 @@ def next_line(timeline: Timeline, step: int) -> Question | None:
             _line("first", once),
             _line("fail", Message("That line runs only when nothing is left waiting.")),
             _line("take", Message("Some directions of this cell have not been tried yet."))
-            if trace.has_frontier
+            if trace.frontier
             else None,
             _line("look", Message("Every direction of this cell has been tried.")),
         ]

@@ -1,11 +1,10 @@
 """The list of lessons, and checking a student's answer to a task."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, abort, render_template, request
 
 from webapp.web.serving.runs import current_link
-from webapp.web.views.assignments import assignment_in
 from webapp.web.views.marking import task_faults
-from webapp.web.views.resolved import lesson_named
+from webapp.web.views.resolved import lesson_in
 
 blueprint = Blueprint("lessons", __name__)
 
@@ -19,5 +18,5 @@ def index() -> str:
 @blueprint.get("/check")
 def check() -> str:
     link = current_link()
-    lesson = assignment_in(link.assignment) if link.assignment else lesson_named(link.lesson)
+    lesson = lesson_in(link) or abort(404)
     return render_template("parts/verdict.html", lesson=lesson, faults=task_faults(lesson, link))

@@ -1,20 +1,22 @@
-"""The student's own solver: a Python program to run and to check, or the log of any other."""
+"""The student's own solver: a program to run and to check, or the log of any other."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from flask import Blueprint, Response, make_response, render_template, request
+from flask import Blueprint, Response, render_template, request, stream_with_context
 
-from webapp.formats.carried import MAX_PROGRAM, fitted, submitted
+from webapp import jobs
+from webapp.formats.carried import CORRECTIONS, MAX_PROGRAM, submitted
 from webapp.formats.link import Link, verdict_link
+from webapp.formats.link_parts import Code
 from webapp.formats.listings import starter
-from webapp.formats.log_text import read_log
 from webapp.formats.reading import MAX_BYTES
 from webapp.messages import InputError
-from webapp.sources.python import build
+from webapp.sources.programs.program import Program
 from webapp.sources.textbooks import TEXTBOOKS
 from webapp.web.serving.language import catalog
-from webapp.web.serving.runs import current_link, understood, verdict_on
-from webapp.web.serving.turns import wait_for_turn
+from webapp.web.serving.runs import current_link, line_to_read, understood, verdict_on
+from webapp.web.serving.work import result_of, while_waiting
 from webapp.web.views.settings import textbook_of
 
 blueprint = Blueprint("my_code", __name__)
@@ -29,17 +31,10 @@ def dialog() -> str:
         "dialogs/my-code.html",
         link=link,
         book=book,
-        starter=starter(setup, link.coding, catalog()),
+        starter=starter(setup, link.shown.coding, catalog()),
         limit=MAX_PROGRAM,
         log_limit=MAX_BYTES,
     )
-
-
-@blueprint.get("/sandbox")
-def sandbox() -> Response:
-    response = make_response(render_template("parts/sandbox.html", status=build.status()))
-    response.cache_control.no_store = True
-    return response
 
 
 @blueprint.post("/run")
@@ -47,56 +42,61 @@ def run() -> str:
     """The link of a program's run. The board keeps its maze, unless the code has a new one."""
     link = current_link()
     before = link.program
-    if before and "corrected" in request.form:
-        maze = understood(before).maze or link.maze
-        return render_template("parts/ran.html", link=replace(link, maze=maze, judge="", step=0))
     program = submitted(request.form.get("source", ""), request.form.get("input", ""))
-    if before and program[:2] == before[:2]:
-        program = before
-    elif (
-        before
-        and understood(before).maze
-        == understood(corrected := before._replace(source=program.source, stdin=program.stdin)).maze
-    ):
-        program = corrected
+    if before:
+        corrected = before._replace(source=program.source, stdin=program.stdin)
+        program = corrected if understood(before).maze == understood(corrected).maze else program
     known = understood(program)
     if known.syntax_error:
         return render_template("parts/ran.html", error=known.syntax_error)
-    same_maze = bool(before) and understood(before or program).maze == known.maze
-    keeps = known.accepts(link.maze) and (same_maze or bool(known.call))
+    same_maze = before and understood(before).maze == known.maze
+    keeps = known.accepts(link.maze) and (same_maze or known.call)
+    judge = link.source.judge if keeps and isinstance(link.source, Code) else ""
     ran = replace(
-        link,
-        maze=link.maze if keeps else known.maze or link.maze,
-        program=program,
-        judge=link.judge if keeps else "",
-        log=None,
-        versus=None,
-        mode="",
-        lesson="",
-        fault="",
-        ask=(),
-        detail=link.detail if before else "lines",
-        step=0,
+        link.on(link.maze if keeps else known.maze or link.maze), source=Code(program, judge)
     )
-    return render_template("parts/ran.html", link=ran)
+    return _lead_to(ran.showing(detail=link.shown.detail if before else "lines"))
+
+
+@blueprint.post("/correct")
+def correct() -> str:
+    """The same program again, with one part of what was understood of it corrected."""
+    link = current_link()
+    changes = {name: request.form[name][:200] for name in CORRECTIONS if name in request.form}
+    program = _program_of(link)._replace(**changes)
+    return _lead_to(replace(link.on(understood(program).maze or link.maze), source=Code(program)))
 
 
 @blueprint.get("/verdict")
-def verdict() -> str:
+def verdict() -> Response:
+    """Streamed, as a class that presses Check together may wait a minute, and some will leave."""
     link = current_link()
-    if not link.program:
-        raise InputError("There is no program here: it is empty.")
-    found = verdict_on(link.program)
-    shown = verdict_link(link.program, found, link) if found.verdict == "fail" else None
-    return render_template("parts/ran.html", link=shown, verdict=found)
+    program = _program_of(link)
+    understood(program)  # If programs cannot be run, this says so while a refusal can be sent.
+
+    def answer() -> Iterator[str]:
+        found = yield from while_waiting(lambda: verdict_on(program))
+        shown = verdict_link(program, found, link) if found.verdict == "fail" else None
+        yield render_template("parts/ran.html", link=shown, verdict=found)
+
+    return Response(stream_with_context(answer()), headers={"Cache-Control": "no-store"})
 
 
 @blueprint.post("/log")
 def log() -> str:
     link, text = current_link(), request.form.get("text", "").encode()
-    if len(text) > 10_000:
-        wait_for_turn()
-    read = fitted(read_log(text, link.maze.entrance))
-    return render_template(
-        "parts/ran.html", link=Link.of(link.setup, coding=link.coding, log=read, step=0)
-    )
+    read = result_of(line_to_read(text), jobs.log, text, link.maze.entrance)
+    return _lead_to(replace(link.bare, source=read, doing=link.doing))
+
+
+def _program_of(link: Link) -> Program:
+    if not link.program:
+        raise InputError("There is no program here: it is empty.")
+    return link.program
+
+
+def _lead_to(link: Link) -> str:
+    """A student's own solver ends a lesson or a practice, but not an assignment."""
+    work = link.assignment and replace(link.assignment, at_questions=False)
+    link = replace(link, doing=work).showing(step=0, embedded=False)
+    return render_template("parts/ran.html", link=link, then=request.form.get("then"))

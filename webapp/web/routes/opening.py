@@ -6,7 +6,7 @@ from webapp.formats.carried import MAX_PROGRAM
 from webapp.formats.drawing.scene import maze_scene
 from webapp.formats.link import query_of
 from webapp.formats.maze_code import encode_maze
-from webapp.formats.reading import MAX_BYTES, read_grid, read_maze, too_large
+from webapp.formats.reading import MAX_BYTES, read_maze, too_large
 from webapp.formats.reading.grid import Grid
 from webapp.formats.reading.legend import Legend, propose_legend
 from webapp.formats.reading.source import is_python
@@ -14,9 +14,7 @@ from webapp.formats.reading.symbols import MEANINGS
 from webapp.formats.values import parse_cell, parse_choice
 from webapp.maze.coding import LESSON_CODING, parse_coding
 from webapp.messages import InputError
-from webapp.web.serving.turns import wait_for_turn
-
-_LIGHT_BYTES = 10_000
+from webapp.web.serving.runs import grid_in
 
 blueprint = Blueprint("opening", __name__)
 
@@ -30,16 +28,14 @@ def dialog() -> str:
 def preview() -> tuple[str, int]:
     upload = request.files.get("file")
     data = upload.read() if upload else request.form.get("text", "").encode()
-    if upload or len(data) > _LIGHT_BYTES:
-        wait_for_turn()
     text = data.decode("utf-8-sig", errors="replace")
     program = text if len(text) <= MAX_PROGRAM and is_python(text) else ""
     try:
-        grid = read_grid(data)
+        grid = grid_in(data)
     except InputError as error:
         return render_template("parts/preview.html", message=error.message, program=program), 400
     ends = {end: request.form.get(end, "").strip() for end in ("entrance", "exit")}
-    book = parse_coding(request.form["coding"]) if request.form.get("coding") else None
+    book = parse_coding(request.args["coding"]) if request.args.get("coding") else None
     legend = _corrected(grid, propose_legend(grid, book=book))
     shown = {"grid": grid, "meanings": MEANINGS, "ends": ends, "program": program}
     try:

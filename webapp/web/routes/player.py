@@ -1,16 +1,12 @@
 """The page that a link shows, and the frames that move it from step to step."""
 
-from dataclasses import replace
-
 from flask import Blueprint, render_template, request
 
 from webapp.formats.link import Link
 from webapp.formats.values import parse_number
 from webapp.messages import InputError
-from webapp.web.serving.runs import current_link, wait_if_heavy
-from webapp.web.views.assignments import assignment_in
+from webapp.web.serving.runs import current_link
 from webapp.web.views.frames import Frames
-from webapp.web.views.macros import stencil
 from webapp.web.views.marking import mark_work
 from webapp.web.views.resolved import View
 
@@ -23,22 +19,15 @@ blueprint = Blueprint("player", __name__)
 
 @blueprint.get("/")
 def page() -> str:
-    link = current_link()
-    if link.is_result:
-        return render_template(
-            "result.html", work=mark_work(link), lesson=assignment_in(link.assignment)
-        )
-    return render_view("page.html", link)
+    if "result" in request.args:
+        return render_template("result.html", work=mark_work(current_link()))
+    return render_view("page.html", current_link())
 
 
 @blueprint.get("/view")
 def view() -> str:
-    """The page without its shell. `event` names the step across a change of detail."""
-    link = current_link()
-    if "event" in request.args and (timeline := View.of(link).timeline):
-        event = parse_number("event", request.args["event"])
-        link = replace(link, step=timeline.step_of_event(event))
-    return render_view("parts/app.html", link)
+    """The page without its shell."""
+    return render_view("parts/app.html", current_link())
 
 
 @blueprint.get("/keys")
@@ -54,7 +43,7 @@ def frames() -> str:
     """
     view = View.of(current_link())
     stop, stride = (parse_number(name, request.args.get(name, "")) for name in ("to", "stride"))
-    start = view.link.step
+    start = view.link.shown.step
     if (
         start is None
         or not stride
@@ -64,17 +53,19 @@ def frames() -> str:
             "A batch needs a step to start from, and at most %(limit)s frames.", limit=MAX_FRAMES
         )
     steps = [*range(start, stop, stride if stop > start else -stride), stop][1:]
-    partial, end = (stencil(None, "frame", macro) for macro in ("partial", "end"))
     batch = Frames(view).between(start, steps, MAX_BATCH_CHARACTERS)
-    return "".join(["".join(map(partial.__mod__, frame.items())) + end for frame in batch])
+    return render_template("frames.html", batch=batch)
 
 
-def render_view(template: str, link: Link, **extra: object) -> str:
+def render_view(template: str, link: Link) -> str:
     view = View.of(link)
+    if view.timeline and "event" in request.args:
+        # It names the step across a change of detail.
+        step = view.timeline.step_of_event(parse_number("event", request.args["event"]))
+        view = View.of(link.showing(step=step))
     timeline = view.timeline
     if timeline:
-        view.check(view.link.step or 0)
-        wait_if_heavy(timeline.replay)
+        view.check(view.link.shown.step or 0)
     panes, tiles = Frames(view).page()
     charted = timeline and not (view.practice or view.rival)
     depths = timeline.depth_profile(_CHART_POINTS) if timeline and charted else []
@@ -83,10 +74,11 @@ def render_view(template: str, link: Link, **extra: object) -> str:
         view=view,
         link=view.link,
         maze=view.link.maze,
+        setup=view.link.setup,
+        shown=view.link.shown,
         trace=timeline and timeline.trace,
         panes=panes,
         tiles=tiles,
         depths=depths,
         deepest=max(depths, default=0),
-        **extra,
     )

@@ -1,16 +1,20 @@
 """Collecting an assignment: the teacher pastes result links, and each is marked again."""
 
-from flask import Blueprint, Response, render_template, request
+from base64 import b64encode
+from collections.abc import Iterator
+from functools import partial
+
+from flask import Blueprint, Response, render_template, request, stream_with_context
 
 from webapp.formats.link import Link
-from webapp.formats.results import find_results
+from webapp.formats.results import Found, find_results
 from webapp.formats.spreadsheet import safe_csv
 from webapp.messages import InputError, Message
+from webapp.sources.programs.runner import NotReadyError
 from webapp.teaching.questions import KINDS
 from webapp.web.serving.language import in_language, say
-from webapp.web.serving.turns import give_way
-from webapp.web.views.assignments import assignment_in
-from webapp.web.views.marking import ClassResults, mark_work
+from webapp.web.serving.work import while_waiting
+from webapp.web.views.marking import ClassResults, Work, mark_work
 
 blueprint = Blueprint("results", __name__)
 
@@ -21,47 +25,60 @@ def empty() -> str:
 
 
 @blueprint.post("/results")
-def table() -> str | Response | tuple[str, int]:
+def table() -> Response | tuple[str, int]:
     text = request.form.get("text", "")
     try:
-        classes, problems = _marked(text)
+        found = find_results(text)
     except InputError as error:
         return render_template("results.html", text=text, problems=[error.message]), 400
-    if "csv" not in request.form:
-        return render_template("results.html", text=text, classes=classes, problems=problems)
-    response = Response("\ufeff" + "\r\n".join(map(_csv, classes)), mimetype="text/csv")
-    response.headers.set("Content-Disposition", "attachment", filename="results.csv")
-    return response
+    if "csv" in request.form:
+        sheet = _sheet(_sorted(found, list(map(_marked, found.codes)))[0])
+        response = Response(sheet, mimetype="text/csv")
+        response.headers.set("Content-Disposition", "attachment", filename="results.csv")
+        return response
+
+    def page() -> Iterator[str]:
+        works = []
+        for code in found.codes:
+            works.append((yield from while_waiting(partial(_marked, code))))
+        classes, problems = _sorted(found, works)
+        # The page holds its own CSV: another worker would have to check every program again.
+        sheet = b64encode(_sheet(classes).encode()).decode()
+        yield render_template(
+            "results.html", text=text, classes=classes, problems=problems, sheet=sheet
+        )
+
+    return Response(stream_with_context(page()))
 
 
-def _marked(text: str) -> tuple[list[ClassResults], list[Message]]:
-    found, classes = find_results(text), dict[str, ClassResults]()
+def _marked(code: str) -> Work | Message:
+    name = "?"
+    try:
+        link = Link.parse({"result": code})
+        name = link.assignment.name if link.assignment else name
+        return mark_work(link)
+    except (InputError, NotReadyError) as error:
+        cause = error.message
+        return Message("The result of %(name)s cannot be marked. %(cause)s", name=name, cause=cause)
+
+
+def _sorted(found: Found, marked: list[Work | Message]) -> tuple[list[ClassResults], list[Message]]:
     problems = [
         Message("The link on line %(line)s is cut short or changed.", line=line)
         for line in found.damaged
     ]
-    for code in found.codes:
-        name = "?"
-        try:
-            link = Link.parse({"result": code})
-            name, work = link.name, mark_work(link)
-            classes.setdefault(
-                link.assignment, ClassResults(assignment_in(link.assignment))
-            ).works.append(work)
-        except InputError as error:
-            problems.append(
-                Message(
-                    "The result of %(name)s cannot be marked. %(cause)s",
-                    name=name,
-                    cause=error.message,
-                )
-            )
-        give_way()
-    if not (classes or problems):
-        raise InputError("There is no result link in this text.")
+    problems += (each for each in marked if isinstance(each, Message))
+    classes: dict[str, ClassResults] = {}
+    for work in (each for each in marked if isinstance(each, Work)):
+        assert work.link.assignment
+        classes.setdefault(work.link.assignment.code, ClassResults(work.lesson)).works.append(work)
     for results in classes.values():
-        results.works.sort(key=lambda work: work.link.name.casefold())
+        results.works.sort(key=lambda work: work.name.casefold())
     return list(classes.values()), problems
+
+
+def _sheet(classes: list[ClassResults]) -> str:
+    return "\ufeff" + "\r\n".join(map(_csv, classes))
 
 
 def _csv(results: ClassResults) -> str:
@@ -82,7 +99,7 @@ def _csv(results: ClassResults) -> str:
         rows.append(
             [
                 title,
-                work.link.name,
+                work.name,
                 work.score,
                 len(work.marks),
                 task,

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from flask import Blueprint, render_template
 
-from webapp.formats.link import Link
-from webapp.teaching.questions import ABOUT_RECURSION
+from webapp.formats.link import practice_link, query_of
+from webapp.formats.link_parts import Practising
 from webapp.web.serving.runs import current_link
 from webapp.web.views.sharing import public_place
 
@@ -15,17 +15,20 @@ blueprint = Blueprint("share", __name__)
 @blueprint.post("/share")
 def dialog() -> str:
     link, place = current_link(), public_place()
-    if link.mode == "practice":
-        link = replace(link, answers="", step=None)
-    fresh = replace(link, answers="", lesson="", assignment="", name="", ask=())
-    practice = Link.of(
-        link.setup, coding=link.coding, code=link.code, mode="practice", ask=ABOUT_RECURSION
-    )
+    practising = isinstance(link.doing, Practising)
+    if isinstance(link.doing, Practising):
+        link = replace(link, doing=Practising(link.doing.ask)).showing(step=None)
+    player = replace(link, doing=link.fault).showing(embedded=True, step=link.shown.step or 0)
+    practice = practice_link(link).showing(code=link.shown.code)
+    if work := link.assignment:
+        # A student's name, answers, drawing and program are their own.
+        url = f"{place.address}?{query_of({'assignment': work.code, 'end': '1'})}"
+        return render_template("dialogs/share.html", place=place, url=url, assigned=True)
     return render_template(
         "dialogs/share.html",
         place=place,
         url=f"{place.address}?{link.query()}",
-        practising=link.mode == "practice",
+        practising=practising,
         practice_url=f"{place.address}?{practice.query()}",
-        embed_url=f"{place.address}?{replace(fresh, mode='embed', step=link.step or 0).query()}",
+        embed_url=f"{place.address}?{player.query()}",
     )

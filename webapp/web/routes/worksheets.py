@@ -1,27 +1,23 @@
 """Worksheets to print, with the questions of practice, and their keys."""
 
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from flask import Blueprint, render_template, request
 
 from webapp.formats.drawing.scene import Scene, maze_scene
-from webapp.formats.link import Link, parse_name
+from webapp.formats.link import parse_name
 from webapp.formats.listings import listing
 from webapp.maze.directions import spell
-from webapp.maze.maze import LESSON_MAZE
 from webapp.messages import InputError
 from webapp.replay.timeline import Snapshot, Timeline
 from webapp.replay.trace import Trace
 from webapp.sources.solvers import Setup
-from webapp.teaching.practice import maze_for
-from webapp.teaching.questions import ABOUT_RECURSION, questions_about
+from webapp.teaching.questions import ABOUT_RECURSION, parse_kinds, questions_about
 from webapp.teaching.questions.question import Question
 from webapp.web.serving.language import catalog
-from webapp.web.serving.runs import current_link, solved, wait_if_heavy
-from webapp.web.serving.turns import wait_for_turn
-from webapp.web.views.assignments import assignment_in, setup_for
+from webapp.web.serving.runs import assignment_in, current_link, solved
+from webapp.web.views.assignments import own_setup, setup_for
 
 ROWS = 60
 """Always this many, so that the table does not tell how long the run is."""
@@ -43,31 +39,28 @@ class Sheet(NamedTuple):
 @blueprint.get("/worksheet")
 def worksheet() -> str:
     link, key = current_link(), "key" in request.args
-    lesson = assignment_in(link.assignment) if link.assignment else None
-    if lesson:
-        link = Link.of(lesson.setup, coding=lesson.coding, code=link.code, ask=lesson.questions)
-    kinds = link.ask or ABOUT_RECURSION
+    lesson = link.assignment and assignment_in(link.assignment.code)
+    setup, coding = (lesson.setup, lesson.coding) if lesson else (link.setup, link.shown.coding)
+    asked = parse_kinds([*filter(None, request.args.get("ask", "").split(","))])
+    kinds = (lesson.questions if lesson else asked) or ABOUT_RECURSION
     names = list(filter(None, map(parse_name, request.args.get("names", "").splitlines())))
     if len(names) > MAX_NAMES:
         raise InputError("At most %(limit)s names can be printed at once.", limit=MAX_NAMES)
-    if names:
-        wait_for_turn()
-    solver, sheets = replace(link.setup, maze=LESSON_MAZE), []
-    for name in names or [""]:
-        own = (
-            replace(solver, maze=maze_for(solver, kinds, name))
-            if name and not lesson
-            else link.setup
-        )
-        sheets.append(_sheet(name, setup_for(lesson, name) if lesson else own, kinds, key))
-    lines = listing(link.code, link.setup, link.coding, catalog())
+
+    def setup_of(name: str) -> Setup:
+        if lesson:
+            return setup_for(lesson, name)
+        return own_setup(setup, kinds, name) if name else setup
+
+    sheets = [_sheet(name, setup_of(name), kinds, key) for name in names or [""]]
+    lines = listing(link.shown.code, setup, coding, catalog())
     return render_template(
-        "worksheet.html", link=link, key=key, sheets=sheets, lines=lines, rows=ROWS
+        "worksheet.html", setup=setup, key=key, sheets=sheets, lines=lines, rows=ROWS
     )
 
 
 def _sheet(name: str, setup: Setup, kinds: tuple[str, ...], key: bool) -> Sheet:
-    replay = wait_if_heavy(solved(setup))
+    replay = solved(setup)
     trace, timeline = replay.trace, Timeline(replay)
     short = trace.deepest <= 200
     return Sheet(

@@ -1,1 +1,1 @@
-"""What every answer needs: addresses, language, headers, refusals, the cache and turns."""
+"""What every answer needs: addresses, language, headers, refusals and heavy work."""

@@ -6,7 +6,7 @@ from werkzeug.exceptions import HTTPException
 
 from webapp.formats.reading import too_large
 from webapp.messages import InputError, Message
-from webapp.sources.python.build import NotReadyError
+from webapp.sources.programs.runner import NotReadyError
 
 
 def install(app: Flask) -> None:
@@ -16,24 +16,25 @@ def install(app: Flask) -> None:
 
 
 def _not_ready(error: NotReadyError) -> ResponseReturnValue:
-    if error.status.state == "failed":
-        return _refuse(error.status.message, 409)
-    # The page's own scripts try again after a 503, and so does a browser that is told to.
-    return render_template("building.html", status=error.status), 503, {"Refresh": "3"}
+    if error.progress is None:
+        return _refuse(error.message, 409)
+    return _refuse(error.message, 503, progress=error.progress)
 
 
-def _http_error(error: HTTPException) -> tuple[str, int]:
+def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     causes = {
         404: Message("There is no page at this address."),
         405: Message("This address cannot be opened in that way."),
         413: too_large().message,
-        503: Message("The server is busy. Try again in a moment."),
+        503: Message("The server is busy. Your work is safe, and is waiting its turn."),
         500: Message("Backtrack ran into a fault of its own."),
     }
     return _refuse(causes.get(status, Message("The request could not be understood.")), status)
 
 
-def _refuse(message: Message, status: int) -> tuple[str, int]:
+def _refuse(message: Message, status: int, **more: object) -> ResponseReturnValue:
     template = "parts/error.html" if "HX-Request" in request.headers else "error.html"
-    return render_template(template, message=message), status
+    html = render_template(template, message=message, waiting=status == 503, **more)
+    # The page's own scripts try again after a 503, and so does a browser that is told to.
+    return html, status, {"Refresh": "3", "Retry-After": "3"} if status == 503 else {}

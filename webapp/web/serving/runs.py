@@ -1,101 +1,69 @@
-"""From a link to its replay. This is the one place in the web app that picks a source."""
+"""What a request may have to wait for, and in which line."""
 
-from dataclasses import replace
-from functools import lru_cache
-from typing import cast
+from flask import request
 
-from flask import current_app, request
-
+from webapp import jobs
+from webapp.formats.lesson_file import assignment_text, read_assignment
 from webapp.formats.link import Link
-from webapp.maze.directions import DEFAULT_ORDER
+from webapp.formats.link_parts import OnAssignment
+from webapp.formats.reading import read_grid
+from webapp.formats.reading.grid import Grid
 from webapp.maze.maze import Maze
 from webapp.replay.replay import Replay
 from webapp.replay.timeline import Timeline
-from webapp.replay.trace import Trace
-from webapp.sources.logs import replay_log
-from webapp.sources.python.following import follow
-from webapp.sources.python.sandbox import Sandbox
-from webapp.sources.python.tracing import record_run
-from webapp.sources.python.understanding import Submission, Understanding
-from webapp.sources.solvers import Setup, solve
-from webapp.teaching.judging.judge import Judge, Verdict, check_program
-from webapp.teaching.planted import planted_named
-from webapp.web.serving.cache import ReplayCache
-from webapp.web.serving.turns import give_way, wait_for_turn, wait_to_check
+from webapp.sources.programs.program import Program
+from webapp.sources.programs.understanding import Understanding
+from webapp.sources.solvers import Setup
+from webapp.teaching.judging.judge import Verdict, check_program
+from webapp.teaching.lessons import Lesson
+from webapp.web.serving.work import BRIEF, CHECKS, HERE, LONG, result_of
 
-LIGHT_MOVES = 3000
-LIGHT_CELLS = 64 * 64
+_SMALL_MAZE, _SHORT_TEXT = 64 * 64, 10_000
 
 
 def current_link() -> Link:
     return Link.parse(request.args)
 
 
-def timeline_of(link: Link) -> Timeline:
-    return Timeline(replay_of(link), by_line=link.detail == "lines")
-
-
-def replay_of(link: Link) -> Replay:
-    if link.fault:
-        link = replace(link, program=planted_named(link.fault).program, judge=DEFAULT_ORDER)
-    if not (link.program or link.log):
-        return solved(link.setup)
-    cache, key = _cache(), (link.maze, link.program, link.judge, link.log, link.order, link.border)
-    if replay := cache.get(key):
-        return replay
-    wait_for_turn(brief=not is_large(link.maze))
-    return cache.get(key) or cache.keep(key, Replay(_trace_of(link)).indexed())
-
-
-def _trace_of(link: Link) -> Trace:
-    if not link.program:
-        assert link.log
-        return replay_log(link.log, link.maze, link.order, link.border)
-    known = understood(link.program)
-    maze = link.maze if known.takes_mazes else known.maze or link.maze
-    with Sandbox(link.program.source) as sandbox:
-        if link.judge:
-            return Judge(link.program, known, sandbox).replay(maze, link.judge)[0]
-        return record_run(link.program, known, maze, sandbox).trace
-
-
-@lru_cache(maxsize=128)
-def understood(program: Submission) -> Understanding:
-    wait_for_turn(brief=True)
-    with Sandbox(program.source) as sandbox:
-        return follow(program, sandbox)
-
-
-@lru_cache(maxsize=128)
-def verdict_on(program: Submission) -> Verdict:
-    wait_to_check()
-    verdict = check_program(program)
-    give_way()
-    return verdict
+def line_for(maze: Maze) -> str:
+    return BRIEF if len(maze.walls) <= _SMALL_MAZE else LONG
 
 
 def solved(setup: Setup) -> Replay:
-    cache = _cache()
-    if replay := cache.get(setup):
-        return replay
-    # Only trying tells whether a small maze is quick to solve.
-    if not is_large(setup.maze) and (trace := solve(setup, LIGHT_MOVES)).complete:
-        return cache.keep(setup, Replay(trace))
-    wait_for_turn(brief=not is_large(setup.maze))
-    # A class that opens one link at once waits for one solve.
-    return cache.get(setup) or cache.keep(setup, Replay(solve(setup)).indexed())
+    line = line_for(setup.maze)
+    quick = line == BRIEF and result_of(HERE, jobs.quick_replay, setup)
+    return quick or result_of(line, jobs.replay, setup, None)
 
 
-def is_large(maze: Maze) -> bool:
-    return len(maze.walls) > LIGHT_CELLS
+def timeline_of(link: Link) -> Timeline:
+    if link.is_own:
+        replay = result_of(line_for(link.maze), jobs.replay, link.setup, link.source)
+    else:
+        replay = solved(link.setup)
+    return Timeline(replay, by_line=link.shown.detail == "lines")
 
 
-def wait_if_heavy(replay: Replay) -> Replay:
-    """Before work that goes through a whole trace or a whole maze."""
-    if is_large(replay.trace.maze) or len(replay.trace.kinds) > 8 * LIGHT_MOVES:
-        wait_for_turn(brief=not is_large(replay.trace.maze))
-    return replay
+def understood(program: Program) -> Understanding:
+    return result_of(BRIEF, jobs.understand, program)
 
 
-def _cache() -> ReplayCache:
-    return cast(ReplayCache, current_app.extensions["replays"])
+def verdict_on(program: Program) -> Verdict:
+    return result_of(CHECKS, check_program, program)
+
+
+def assignment_in(code: str) -> Lesson:
+    return result_of(BRIEF, read_assignment, assignment_text(code))[0]
+
+
+def assigned(link: Link) -> tuple[OnAssignment, Lesson]:
+    work = link.assignment or OnAssignment("")  # Which is refused as damaged.
+    return work, assignment_in(work.code)
+
+
+def line_to_read(data: bytes) -> str:
+    """A small picture can unpack to millions of pixels, so only short text is read at once."""
+    return HERE if len(data) < _SHORT_TEXT and b"\0" not in data else LONG
+
+
+def grid_in(data: bytes) -> Grid:
+    return result_of(line_to_read(data), read_grid, data)

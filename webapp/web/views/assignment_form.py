@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from werkzeug.datastructures import MultiDict
 
 from webapp.formats.lesson_file import MAX_NOTES
-from webapp.formats.reading import read_grid, read_maze
+from webapp.formats.reading import read_maze
 from webapp.formats.reading.legend import propose_legend
 from webapp.formats.text import saved_text
 from webapp.formats.values import parse_choice, parse_number
@@ -14,6 +14,7 @@ from webapp.sources.textbooks import TEXTBOOKS, parse_textbook
 from webapp.teaching.lessons import KEEPS, MEASURES, Lesson, Note, Task, Text
 from webapp.teaching.questions import parse_kinds
 from webapp.web.serving import language
+from webapp.web.serving.runs import grid_in
 
 Form = MultiDict[str, str]
 
@@ -65,7 +66,7 @@ def form_of(lesson: Lesson) -> Form:
 
 
 def draft_of(form: Form, base: Lesson) -> Draft:
-    grid = read_grid(form.get("maze", "").encode())
+    grid = grid_in(form.get("maze", "").encode())
     reading = read_maze(grid, propose_legend(grid))
     book = parse_textbook(form["textbook"]) if form.get("textbook") else None
     setup = replace(book.setup if book else base.setup, maze=reading.maze)

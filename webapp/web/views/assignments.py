@@ -1,50 +1,38 @@
-"""An assignment in a link: the lesson that it holds, and the link of each of its parts."""
+"""The link of each part of an assignment."""
 
 from dataclasses import replace
-from functools import lru_cache
 
-from webapp.formats import flat_toml
-from webapp.formats.lesson_file import MAX_LESSON, lesson_data, read_assignment
 from webapp.formats.link import Link, lesson_link
-from webapp.formats.packing import checked, pack, unpack
+from webapp.formats.link_parts import Shown
 from webapp.maze.maze import LESSON_MAZE
-from webapp.messages import Message
 from webapp.sources.solvers import Setup
 from webapp.teaching.lessons import Lesson
 from webapp.teaching.practice import maze_for
-from webapp.web.serving.turns import wait_for_turn
-
-ASSIGNMENT = Message("The assignment")
+from webapp.web.serving.work import BRIEF, result_of
 
 
-@lru_cache(maxsize=32)
-def assignment_in(code: str) -> Lesson:
-    wait_for_turn(brief=True)
-    return read_assignment(unpack(code, MAX_LESSON, ASSIGNMENT))
-
-
-def assignment_code(lesson: Lesson) -> str:
-    return pack(checked(flat_toml.dumps(lesson_data(lesson)), MAX_LESSON, ASSIGNMENT))
+def own_setup(setup: Setup, kinds: tuple[str, ...], seed: str) -> Setup:
+    """The same solver, on a maze made for one student."""
+    solver = replace(setup, maze=LESSON_MAZE)
+    return replace(solver, maze=result_of(BRIEF, maze_for, solver, kinds, seed))
 
 
 def setup_for(lesson: Lesson, name: str) -> Setup:
     """What this student's questions are about."""
     if not lesson.each_name:
         return lesson.setup
-    solver = replace(lesson.setup, maze=LESSON_MAZE)
-    return replace(solver, maze=maze_for(solver, lesson.questions, f"{lesson.title['en']} {name}"))
+    return own_setup(lesson.setup, lesson.questions, f"{lesson.title['en']} {name}")
 
 
 def questions_link(lesson: Lesson, link: Link) -> Link:
-    setup = setup_for(lesson, link.name)
-    return _part(link, Link.of(setup, coding=lesson.coding, mode="practice", ask=lesson.questions))
+    assert link.assignment
+    shown = Shown(code=link.shown.code, coding=lesson.coding)
+    work = replace(link.assignment, at_questions=True)
+    return Link(setup_for(lesson, work.name), shown=shown, doing=work)
 
 
 def task_link(lesson: Lesson, link: Link) -> Link:
-    return _part(link, lesson_link(lesson))
-
-
-def _part(link: Link, part: Link) -> Link:
-    return replace(
-        part, assignment=link.assignment, name=link.name, answers=link.answers, code=link.code
-    )
+    """The notes and the task, from their start."""
+    start = lesson_link(lesson).showing(code=link.shown.code)
+    work = link.assignment
+    return replace(start, doing=replace(work, at_questions=False)) if work else start

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from webapp.formats.link import Link
-from webapp.maze.maze import LESSON_MAZE
+from webapp.formats.link_parts import Practising
 from webapp.replay.timeline import Snapshot
-from webapp.teaching.practice import maze_for
+from webapp.web.views.assignments import own_setup
 from webapp.web.views.macros import macros
 from webapp.web.views.resolved import View
 
@@ -24,9 +24,8 @@ def coach(view: View, step: int | None, now: Snapshot | None) -> dict[str, str]:
 
 def _drill(view: View) -> Link | None:
     """A new maze, with the kinds of question that were missed."""
-    link, missed = view.link, view.practice.missed if view.practice else ()
-    if not missed or link.assignment:
+    link, practice = view.link, view.practice
+    if not (practice and practice.missed) or link.assignment:
         return None
-    seed = link.params()["maze"] + link.answers
-    maze = maze_for(replace(link.setup, maze=LESSON_MAZE), missed, seed)
-    return replace(link, maze=maze, ask=missed, answers="", step=None)
+    setup = own_setup(link.setup, practice.missed, link.params()["maze"] + practice.answers)
+    return replace(link, setup=setup, doing=Practising(practice.missed)).showing(step=None)

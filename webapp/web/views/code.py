@@ -31,7 +31,8 @@ class CodePane:
 
 @lru_cache(maxsize=256)
 def _listing(lines: tuple[Line, ...], current: Tags, ran: Tags) -> str:
-    return str(macros("code").listing(lines, current, ran))
+    html: str = macros("code").listing(lines, current, ran)
+    return html
 
 
 def lit_tags(timeline: Timeline, now: Snapshot) -> tuple[Tags, Tags]:

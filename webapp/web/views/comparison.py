@@ -4,23 +4,14 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from webapp import jobs
 from webapp.formats.drawing import shapes
-from webapp.maze.maze import Maze
 from webapp.maze.shortest import missing_directions, shortest_path
+from webapp.messages import Message
 from webapp.sources.rules import RULES
-from webapp.sources.solvers import SOLVERS, Setup, solve
-from webapp.web.serving.runs import LIGHT_MOVES, is_large
-from webapp.web.serving.turns import wait_for_turn
-
-
-class Summary(NamedTuple):
-    setup: Setup
-    visits: int
-    backtracks: int
-    deepest: int
-    path: int
-    outcome: str
-    complete: bool
+from webapp.sources.solvers import SOLVERS, Setup
+from webapp.web.serving.runs import line_for
+from webapp.web.serving.work import result_of
 
 
 class Shortest(NamedTuple):
@@ -28,28 +19,21 @@ class Shortest(NamedTuple):
     line: str
 
 
-other_directions = lru_cache(maxsize=16)(missing_directions)
-
-
-def compare(shown: Setup) -> list[Summary]:
+def compare(shown: Setup) -> list[jobs.Summary]:
     """Every rule of this solver; or, if it has no rules, every solver that has none."""
     if shown.solver.follows_rules:
-        return [_summary(replace(shown, rule=rule)) for rule in RULES.values()]
-    others = (solver for solver in SOLVERS.values() if not solver.follows_rules)
-    return [_summary(replace(shown, solver=solver)) for solver in others]
-
-
-@lru_cache(maxsize=32)
-def _summary(setup: Setup) -> Summary:
-    if is_large(setup.maze) or not (t := solve(setup, LIGHT_MOVES)).complete:
-        wait_for_turn(brief=not is_large(setup.maze))
-        t = solve(setup)
-    return Summary(
-        setup, t.visits, t.backtracks, t.deepest, len(t.path_spots), t.outcome, t.complete
-    )
+        setups = [replace(shown, rule=rule) for rule in RULES.values()]
+    else:
+        setups = [replace(shown, solver=each) for each in SOLVERS.values() if each.frontier]
+    return result_of(line_for(shown.maze), jobs.summaries, *setups)
 
 
 @lru_cache(maxsize=16)
-def shortest(maze: Maze, order: str, border: bool) -> Shortest:
-    path = shortest_path(maze, order, border)
+def other_directions(setup: Setup) -> tuple[Message, str] | None:
+    return missing_directions(setup.maze, setup.order, setup.border)
+
+
+@lru_cache(maxsize=16)
+def shortest(setup: Setup) -> Shortest:
+    path = shortest_path(setup.maze, setup.order, setup.border)
     return Shortest(len(path), shapes.segments_path(shapes.line_through(path)))

@@ -1,23 +1,29 @@
 """One run on one board: its tiles, its mouse, its sentence and its counters."""
 
+from functools import cached_property
 from itertools import islice
-
-from markupsafe import escape
 
 from webapp.formats.drawing import shapes
 from webapp.formats.link import Link
-from webapp.lazy import lazy
 from webapp.maze.directions import Cell
 from webapp.messages import Message
 from webapp.replay.nodes import Frontier
 from webapp.replay.timeline import Jumps, Snapshot, Timeline
-from webapp.web.serving.language import catalog
-from webapp.web.views.macros import macros, stencil
+from webapp.web.serving.language import say
+from webapp.web.views.macros import macros
 from webapp.web.views.narration import narrate
 from webapp.web.views.tiles import Tiles
 
 _IN_A_LINE = 8
 _LIT_ACTIONS = "return", "add", "mark", "unmark", "stop"
+_COUNTERS = {
+    "visits": Message("Visits"),
+    "rejects": Message("Rejected"),
+    "backtracks": Message("Backtracks"),
+    "depth": Message("Depth"),
+    "waiting": Message("Waiting"),
+    "paths": Message("Paths"),
+}
 
 
 class Lane:
@@ -25,7 +31,7 @@ class Lane:
 
     def __init__(self, link: Link, timeline: Timeline | None, prefix: str = "") -> None:
         self._link, self.timeline, self._prefix = link, timeline, prefix
-        self._catalog = catalog()
+        self._board, self._now = macros("board"), macros("now")
 
     def moment(self, step: int | None) -> Snapshot | None:
         """On one clock with a longer run, a run that has ended stays at its last step."""
@@ -45,69 +51,59 @@ class Lane:
     ) -> dict[str, str]:
         timeline, prefix = self.timeline, self._prefix
         if not (timeline and now):
-            return {f"{prefix}now": macros("now").drawing(prefix)}
-        drawn = now.step == timeline.last and timeline.trace.leaves_path_undrawn
-        words = self._words(timeline, now, jumps, bool(choices), hides)
+            return {f"{prefix}now": self._now.drawing(prefix)}
+        trace, hides_marks = timeline.trace, "marks" in hides
+        where = Message("The mouse is at %(cell)s.", cell=now.mouse)
+        counters = [] if "counters" in hides else self._counters
+        words = self._now.step(
+            prefix,
+            now,
+            say(where if hides_marks else narrate(timeline, now)),
+            [(name, label, f"{getattr(now, name):,}") for name, label in counters],
+            jumps,
+            trace.counts_paths and now.depth > 0 and now.mouse in trace.exits,
+            bool(choices),
+            hides_marks,
+        )
+        drawn = now.step == timeline.last and trace.leaves_path_undrawn
         return {
-            f"{prefix}mouse": self._mouse(now, choices),
+            f"{prefix}mouse": self._mouse(now, choices or []),
             f"{prefix}answer": self._answer if drawn else "",
-            f"{prefix}now": words + self._line_up(timeline, now) if self._link.versus else words,
+            f"{prefix}now": words + self._line_up(timeline, now) if self._link.source else words,
         }
 
-    def _words(
-        self, timeline: Timeline, now: Snapshot, jumps: Jumps | None, asking: bool, hides: str
-    ) -> str:
-        trace, hides_marks = timeline.trace, "marks" in hides
-        counted = trace.counts_paths and now.depth > 0 and now.mouse in trace.exits
-        counters = () if "counters" in hides else self._counters
-        shape = self._prefix, counters, bool(jumps), counted, asking, hides_marks
-        told = (
-            Message("The mouse is at %(cell)s.", cell=now.mouse)
-            if hides_marks
-            else narrate(timeline, now)
-        )
-        targets = (jumps.backtrack or "", jumps.over or "", jumps.out or "") if jumps else ()
-        sentence = escape(told.render(self._catalog))
-        numbers = map("{:,}".format, map(now.__getattribute__, counters))
-        blanks = now.event, *now.mouse, *targets, sentence, *numbers
-        return stencil(self._catalog, "now", "step", *shape) % blanks
-
-    @lazy
-    def _counters(self) -> tuple[str, ...]:
+    @cached_property
+    def _counters(self) -> list[tuple[str, str]]:
         assert self.timeline
         trace = self.timeline.trace
-        if trace.has_frontier:
-            return "visits", "waiting"
         shown = {
             "visits": trace.on_board,
-            "rejects": trace.rejects > 0,
-            "backtracks": trace.on_board,
-            "depth": True,
+            "rejects": trace.rejects,
+            "backtracks": trace.on_board and not trace.frontier,
+            "depth": not trace.frontier,
+            "waiting": trace.frontier,
             "paths": trace.counts_paths,
         }
-        return tuple(name for name, wanted in shown.items() if wanted)
+        return [(name, say(label)) for name, label in _COUNTERS.items() if shown[name]]
 
     def _line_up(self, timeline: Timeline, now: Snapshot) -> str:
         """The head of the frontier, for where there is no room for its pane."""
         nodes = timeline.replay.nodes
         waiting = islice(nodes.waiting(now.at), _IN_A_LINE) if isinstance(nodes, Frontier) else ()
-        cells = [timeline.trace.cell(nodes.born[node]) for node in waiting]
-        return stencil(self._catalog, "now", "line_up", len(cells)) % sum(cells, ())
+        html: str = self._now.line_up([timeline.trace.cell(nodes.born[node]) for node in waiting])
+        return html
 
-    def _mouse(self, now: Snapshot, choices: list[Cell] | None) -> str:
-        maze, (row, col), action = self._link.maze, now.mouse, now.action
-        x, y, outside = col + 0.5, row + 0.5, not maze.holds(now.mouse)
-        if outside:  # It stays where it can be seen.
-            x, y = min(max(x, 0.3), maze.cols - 0.3), min(max(y, 0.3), maze.rows - 0.3)
-        look = now.reason or (action in _LIT_ACTIONS and "open")
-        runs = bool(now.way) and action in ("visit", "backtrack")
-        shape = look, outside, now.facing, runs, action == "reject"
-        rings = macros("board").choices(choices) if choices else ""
-        blanks = {"x": x, "y": y, "row": now.cell[0], "col": now.cell[1], "choices": rings}
-        return stencil(None, "board", "mouse", *shape) % blanks
+    def _mouse(self, now: Snapshot, choices: list[Cell]) -> str:
+        maze, (row, col) = self._link.maze, now.mouse
+        # Outside the maze, it stays where it can be seen.
+        x, y = min(max(col + 0.5, 0.3), maze.cols - 0.3), min(max(row + 0.5, 0.3), maze.rows - 0.3)
+        look = now.reason or (now.action in _LIT_ACTIONS and "open")
+        angle, outside = shapes.ANGLES[now.facing], not maze.holds(now.mouse)
+        html: str = self._board.mouse(now, x, y, angle, look, outside, choices)
+        return html
 
-    @lazy
+    @cached_property
     def _answer(self) -> str:
         path = self.timeline.trace.path if self.timeline else []
-        html: str = macros("board").answer(shapes.segments_path(shapes.line_through(path)))
+        html: str = self._board.answer(shapes.segments_path(shapes.line_through(path)))
         return html

@@ -13,8 +13,8 @@ from webapp.teaching.practice import Practice, Result
 from webapp.teaching.questions import KINDS
 from webapp.teaching.questions.question import Option
 from webapp.web.serving.language import catalog
-from webapp.web.serving.runs import solved, verdict_on
-from webapp.web.views.assignments import assignment_in, questions_link, task_link
+from webapp.web.serving.runs import assigned, solved, verdict_on
+from webapp.web.views.assignments import questions_link, task_link
 
 Column = tuple[str, int]
 """A kind of question, and which one of that kind."""
@@ -32,7 +32,7 @@ def task_faults(lesson: Lesson, link: Link) -> list[Message]:
         return [] if verdict.verdict == "pass" else [verdict.message]
     if not task.ask:
         return lesson.shortfalls(link.setup, solved(link.setup).trace)
-    if (given := typed_number(link.answer)) is None:
+    if (given := typed_number(getattr(link.doing, "answer", ""))) is None:
         return [Message("Type one whole number, such as 7.")]
     right = given == MEASURES[task.ask].of(solved(lesson.setup).trace, lesson.setup)
     return [] if right else [Message("Step through the replay, and count again.")]
@@ -54,6 +54,8 @@ class Mark(NamedTuple):
 
 class Work(NamedTuple):
     link: Link
+    name: str
+    lesson: Lesson
     marks: dict[Column, Mark | None]
     """None for a question that was not answered."""
     faults: list[Message]
@@ -61,10 +63,8 @@ class Work(NamedTuple):
     @property
     def task_link(self) -> Link:
         """What the student drew or wrote; or, for a number, the lesson with it typed in."""
-        lesson = assignment_in(self.link.assignment)
-        if lesson.task and lesson.task.ask:
-            return replace(task_link(lesson, self.link), answer=self.link.answer)
-        return self.link
+        task = self.lesson.task
+        return task_link(self.lesson, self.link) if task and task.ask else self.link
 
     @property
     def score(self) -> int:
@@ -91,7 +91,7 @@ class ClassResults:
 
     @property
     def repeated_names(self) -> set[str]:
-        counts = Counter(work.link.name.casefold() for work in self.works)
+        counts = Counter(work.name.casefold() for work in self.works)
         return {name for name, count in counts.items() if count > 1}
 
     def summary(self, column: Column) -> Summary:
@@ -109,18 +109,22 @@ class ClassResults:
 
 
 def mark_work(link: Link) -> Work:
-    lesson = assignment_in(link.assignment)
+    work, lesson = assigned(link)
     marks: dict[Column, Mark | None] = {}
     if lesson.questions:
         asked = questions_link(lesson, link)
-        practice = Practice.resume(solved(asked.setup), link.answers, lesson.questions)
-        lines, results = listing(asked.code, asked.setup, asked.coding, catalog()), practice.results
+        practice = Practice.resume(solved(asked.setup), work.answers, lesson.questions)
+        lines, results = (
+            listing(asked.shown.code, asked.setup, lesson.coding, catalog()),
+            practice.results,
+        )
         seen = Counter[str]()
         for number, question in enumerate(practice.questions):
             seen[question.kind] += 1
             marks[question.kind, seen[question.kind]] = None
             if number < len(results):
-                moment = replace(asked, answers=link.answers[: number + 1], step=question.step)
+                so_far = replace(work, answers=work.answers[: number + 1], at_questions=True)
+                moment = replace(asked, doing=so_far).showing(step=question.step)
                 text = option_text(results[number].chosen, lines)
                 marks[question.kind, seen[question.kind]] = Mark(results[number], text, moment)
-    return Work(link, marks, task_faults(lesson, link))
+    return Work(link, work.name, lesson, marks, task_faults(lesson, link))

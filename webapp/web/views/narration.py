@@ -2,8 +2,9 @@
 
 from webapp.maze.directions import DIRECTION_NAMES
 from webapp.messages import Message, count_cells, count_paths
+from webapp.replay.nodes import Frontier
 from webapp.replay.timeline import Snapshot, Timeline
-from webapp.replay.trace import CALLS, MARKS, QUEUE, UNMARKS, Trace
+from webapp.replay.trace import CALLS, MARKS, UNMARKS, Trace
 from webapp.web.views.code_narration import narrate_code
 
 
@@ -36,7 +37,7 @@ def narrate(timeline: Timeline, now: Snapshot) -> Message:
         case "unmark":
             return Message("%(cell)s is unmarked.", **values)
         case "add" | "take":
-            return _frontier(trace, now, values)
+            return _frontier(timeline, now)
         case "backtrack":
             return _backtrack(trace, now)
         case "return" if now.depth:
@@ -65,7 +66,7 @@ def _ending(trace: Trace, now: Snapshot) -> Message | None:
             cell=now.cell,
             cells=count_cells(len(trace.path_spots)),
         )
-    if trace.has_frontier:
+    if trace.frontier:
         return Message("No cell is left to take: there is no path to the exit.")
     return None
 
@@ -111,16 +112,14 @@ def _visit(trace: Trace, now: Snapshot, values: dict[str, object]) -> Message:
     return Message("The mouse goes %(way)s to %(cell)s and leaves no mark.", **values)
 
 
-def _frontier(trace: Trace, now: Snapshot, values: dict[str, object]) -> Message:
-    if now.action == "add" and trace.memory == QUEUE:
-        return Message("%(cell)s is marked, and joins the back of the queue.", **values)
-    if now.action == "add":
-        return Message("%(cell)s is marked, and goes on top of the stack.", **values)
-    if not trace.has_frontier:
-        return Message("The mouse visits %(cell)s.", **values)
-    if trace.memory == QUEUE:
-        return Message("The mouse takes the oldest cell, %(cell)s, and visits it.", **values)
-    return Message("The mouse takes the newest cell, %(cell)s, and visits it.", **values)
+def _frontier(timeline: Timeline, now: Snapshot) -> Message:
+    nodes, wording = timeline.replay.nodes, timeline.trace.frontier
+    if not (wording and isinstance(nodes, Frontier)):
+        return Message("The mouse visits %(cell)s.", cell=now.cell)
+    if now.action == "take":
+        return wording.taken.given(cell=now.cell, score=nodes.score(now.running))
+    added = (nodes.replaces_another(now.at) and wording.added_again) or wording.added
+    return added.given(cell=now.cell, score=nodes.score(nodes.newest(now.at)))
 
 
 def _backtrack(trace: Trace, now: Snapshot) -> Message:

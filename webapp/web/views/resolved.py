@@ -1,25 +1,25 @@
 """A link, resolved: its replay, its step, and the lesson or practice run it belongs to."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import cast
 
 from flask import current_app
 
 from webapp.formats.link import Link
+from webapp.formats.link_parts import InLesson, Practising
 from webapp.formats.listings import Line, listing
-from webapp.lazy import lazy
 from webapp.maze.coding import Coding
 from webapp.messages import InputError, excerpt
 from webapp.replay.parting import first_difference
 from webapp.replay.timeline import Timeline
 from webapp.replay.trace import TAKE, UNMARKS, VISIT, Trace
-from webapp.sources.python.understanding import Understanding
+from webapp.sources.programs.understanding import Understanding
 from webapp.teaching.lessons import KEEPS, Lesson
-from webapp.teaching.planted import planted_named
 from webapp.teaching.practice import Practice
 from webapp.web.serving.language import catalog
-from webapp.web.serving.runs import replay_of, solved, timeline_of, understood
-from webapp.web.views.assignments import assignment_in, questions_link, task_link
+from webapp.web.serving.runs import assignment_in, solved, timeline_of, understood
+from webapp.web.views.assignments import questions_link, task_link
 
 _LONG_VISITS = 120
 """A minute of play at the usual speed."""
@@ -29,8 +29,11 @@ def all_lessons() -> dict[str, Lesson]:
     return cast(dict[str, Lesson], current_app.extensions["lessons"])
 
 
-def lesson_named(name: str) -> Lesson:
-    if name not in all_lessons():
+def lesson_in(link: Link) -> Lesson | None:
+    """The lesson or the assignment that the student is doing."""
+    if not isinstance(link.doing, InLesson):
+        return assignment_in(link.assignment.code) if link.assignment else None
+    if (name := link.doing.name) not in all_lessons():
         raise InputError("This server has no lesson called “%(name)s”.", name=excerpt(name))
     return all_lessons()[name]
 
@@ -56,107 +59,83 @@ class View:
 
     @classmethod
     def of(cls, link: Link) -> "View":
-        if link.assignment:
-            return cls._of_assignment(link)
-        if link.mode == "practice":
-            return cls._of_practice(link)
-        link = replace(link, answers="", ask=())
-        if link.fault:
-            planted = planted_named(link.fault)
-            return cls._of_own_solver(replace(link, program=planted.program, log=None))
-        if link.program or link.log:
-            return cls._of_own_solver(link)
-        return cls._of_solver(link, lesson_named(link.lesson) if link.lesson else None)
-
-    @classmethod
-    def _of_solver(cls, link: Link, lesson: Lesson | None) -> "View":
-        link = replace(link, detail="moves" if link.versus else link.detail)
-        if lesson and link.pane in ("compare", "paths"):
-            link = replace(link, pane="stack")  # They would answer the task.
-        if link.step is None:
+        lesson, work = lesson_in(link), link.assignment
+        if work and lesson and not work.name:
+            start = replace(task_link(lesson, link), source=None)
+            return cls(start.showing(step=None, layers=()), lesson=lesson)
+        if work and lesson and work.at_questions and lesson.questions:
+            asked = questions_link(lesson, link).showing(
+                step=link.shown.step, layers=link.shown.layers
+            )
+            return cls._of_practice(asked, Practising(lesson.questions, work.answers), lesson)
+        if work and lesson and work.at_questions:
+            link = task_link(lesson, link)
+        if isinstance(link.doing, Practising):
+            return cls._of_practice(link, link.doing, None)
+        if (lesson or link.is_own) and link.shown.pane in ("compare", "paths"):
+            link = link.showing(pane="stack")  # They are about the built-in solver's answers.
+        if link.is_own:
+            return cls._of_own_solver(link, lesson)
+        if link.rival:
+            link = link.showing(detail="moves")
+        if link.shown.step is None:
             return cls(link, lesson=lesson)
         rival = Timeline(solved(link.rival)) if link.rival else None
         return cls(link, timeline_of(link), rival, lesson)
 
     @classmethod
-    def _of_assignment(cls, link: Link) -> "View":
-        """A name, then the questions, then the notes and the task."""
-        lesson, link = assignment_in(link.assignment), replace(link, lesson="", fault="")
-        if not link.name:
-            return cls(
-                replace(task_link(lesson, link), step=None, versus=None, show=()), lesson=lesson
-            )
-        if link.mode == "practice" and lesson.questions:
-            view = cls._of_practice(
-                replace(questions_link(lesson, link), step=link.step, show=link.show)
-            )
-        elif link.mode == "practice":
-            view = cls._of_solver(task_link(lesson, link), lesson)
-        elif link.program or link.log:
-            view = cls._of_own_solver(link)
-        else:
-            view = cls._of_solver(replace(link, ask=()), lesson)
-        view.lesson = lesson
-        return view
-
-    @classmethod
-    def _of_own_solver(cls, link: Link) -> "View":
+    def _of_own_solver(cls, link: Link, lesson: Lesson | None) -> "View":
         """A program or a log is run again at each edit: that is how its student tries a maze."""
         known = understood(link.program) if link.program else None
+        if known:
+            setup = replace(link.setup, maze=known.board_for(link.maze), border=known.border)
+            link = replace(link, setup=setup)
         timeline = timeline_of(link)
-        link = replace(
-            link,
-            maze=timeline.trace.maze,
-            border=known.border if known else link.border,
-            # Where fuel runs out can differ by a few steps between two builds of the sandbox.
-            step=min(link.step or 0, timeline.last),
-            pane="stack" if link.pane in ("compare", "paths") else link.pane,
-            versus=None,
-            lesson="",
-        )
-        return cls(link, timeline, known=known)
+        # Where fuel runs out can differ by a few steps between two builds of the sandbox.
+        link = link.showing(step=min(link.shown.step or 0, timeline.last))
+        return cls(link, timeline, lesson=lesson, known=known)
 
     @classmethod
-    def _of_practice(cls, link: Link) -> "View":
-        link = replace(link, program=None, log=None, judge="", fault="")
-        practice = Practice.resume(replay_of(link), link.answers, link.ask)
+    def _of_practice(cls, link: Link, run: Practising, lesson: Lesson | None) -> "View":
+        practice = Practice.resume(solved(link.setup), run.answers, run.ask)
         # Looks, the other panes and the shortest path would all give answers away.
-        link = replace(
-            link,
-            step=practice.limit if link.step is None else link.step,
+        link = link.showing(
+            step=practice.limit if link.shown.step is None else link.shown.step,
             detail="moves",
             pane="stack",
-            show=tuple(layer for layer in link.show if layer == "array"),
-            lesson="",
-            versus=None,
+            layers=tuple(layer for layer in link.shown.layers if layer == "array"),
         )
-        return cls(link, timeline_of(link), practice=practice)
+        return cls(link, practice.timeline, lesson=lesson, practice=practice)
 
-    @lazy
+    @property
+    def mode(self) -> str:
+        return "practice" if self.practice else "embed" * self.link.shown.embedded
+
+    @cached_property
     def last(self) -> int:
         """The last step that may be shown."""
         if self.practice and self.practice.question:
             return self.practice.limit
         return max((each.last for each in (self.timeline, self.rival) if each), default=0)
 
-    @lazy
+    @cached_property
     def tools(self) -> set[str]:
         """What the page offers to change."""
-        if self.link.mode or self.awaits_name:
+        if self.mode or self.awaits_name:
             return set()
         if known := self.known:
             free = {"walls": known.takes_mazes, "size": known.free_size, "ends": known.free_ends}
             return {tool for tool, is_free in free.items() if is_free}
-        if self.link.log:
+        if self.link.is_own:
             return {"walls", "size", "ends"}
         return self.lesson.tools if self.lesson else {*KEEPS, "solver"}
 
-    @lazy
+    @cached_property
     def follows_lesson(self) -> bool:
         """Whether this is the replay that the lesson's notes are about."""
         lesson, link = self.lesson, self.link
-        same = lesson and (lesson.setup, lesson.versus) == (link.setup, link.versus)
-        return bool(same and self.timeline and not (self.practice or link.program or link.log))
+        same = lesson and (lesson.setup, lesson.versus) == (link.setup, link.source)
+        return bool(same and self.timeline and not self.practice)
 
     @property
     def stops(self) -> list[int]:
@@ -167,20 +146,20 @@ class View:
 
     @property
     def awaits_name(self) -> bool:
-        return bool(self.link.assignment and not self.link.name)
+        return bool(self.link.assignment and not self.link.assignment.name)
 
-    @lazy
+    @cached_property
     def listing(self) -> tuple[Line, ...]:
         """The code that runs, if it is known."""
         link = self.link
         if link.program:
             lines = enumerate(link.program.source.rstrip().split("\n"), start=1)
             return tuple(Line((str(number),), code) for number, code in lines)
-        return () if link.log else listing(link.code, link.setup, link.coding, catalog())
+        return () if link.is_own else listing(link.shown.code, link.setup, self.coding, catalog())
 
     @property
     def coding(self) -> Coding:
-        return self.known.coding if self.known else self.link.coding
+        return self.known.coding if self.known else self.link.shown.coding
 
     @property
     def strokes(self) -> set[str]:
@@ -218,7 +197,7 @@ class View:
 
 
 def _strokes(trace: Trace) -> list[str]:
-    if trace.has_frontier:
+    if trace.frontier:
         return ["taken", "queued"]
     unmarks = UNMARKS in trace.marks
     present = {

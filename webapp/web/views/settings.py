@@ -4,6 +4,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from webapp.formats.link import Link, query_of
+from webapp.formats.link_parts import Shown
 from webapp.maze.coding import LESSON_CODING, ONE_IS_FLOOR, ONE_IS_WALL, Coding
 from webapp.maze.directions import EIGHT_WAYS, STRAIGHT, spell, ways_of
 from webapp.maze.maze import Maze
@@ -49,7 +50,7 @@ def pad(order: str) -> list[Key | None]:
 
 
 def textbook_of(link: Link) -> Textbook | None:
-    return next((b for b in TEXTBOOKS.values() if b.describes(link.setup, link.coding)), None)
+    return next((b for b in TEXTBOOKS.values() if b.describes(link.setup, link.shown.coding)), None)
 
 
 def is_from_a_book(maze: Maze) -> bool:
@@ -58,7 +59,14 @@ def is_from_a_book(maze: Maze) -> bool:
 
 def textbook_change(book: Textbook, link: Link) -> str:
     """All of a book's settings. Its maze comes too, unless the user has one of their own."""
-    params = Link.of(book.setup, coding=book.coding).params()
+    params = Link(book.setup, shown=Shown(coding=book.coding)).params()
+    del params["v"]  # With it, this would be a whole link.
     if not is_from_a_book(link.maze):
         del params["maze"]
     return query_of(dict.fromkeys(["order", "solver", "exit", "coding", "versus"], "") | params)
+
+
+def opening() -> str:
+    """What opening another maze leaves behind: the step, and any lesson, run or program."""
+    passing = "step", "mode", "lesson", "fault", "program", "log"
+    return query_of(dict.fromkeys(passing, ""))

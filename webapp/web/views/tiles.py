@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import compress
 from math import ceil
 
 from webapp.formats.drawing import shapes
@@ -12,7 +11,7 @@ from webapp.formats.link import Link
 from webapp.maze.coding import Coding
 from webapp.replay.board import MARKED, as_array
 from webapp.replay.replay import Replay
-from webapp.web.views.macros import macros, stencil
+from webapp.web.views.macros import macros
 
 SIDE = 16
 _FAR = 4096
@@ -29,13 +28,13 @@ class Tiles:
 
     def __init__(self, link: Link, replay: Replay | None, step: int, prefix: str = "") -> None:
         self._maze, self._step, self._prefix = link.maze, step, prefix
-        self._coding = link.coding if "array" in link.show else None
+        self._coding = link.shown.coding if "array" in link.shown.layers else None
         self._walls = link.maze.ringed(floor=0, wall=1, outside=1) if self._coding else b""
         self._counts = bool(replay and replay.trace.counts_paths)
         self._across = ceil(link.maze.cols / SIDE)
         self._count = self._across * ceil(link.maze.rows / SIDE)
         self._layers = [replay.marks] if replay else []
-        if replay and "heat" in link.show:
+        if replay and "heat" in link.shown.layers:
             self._layers.append(replay.heat)
         self._spots = [layer.at(step) for layer in self._layers] or [link.maze.ringed(0, 0, 0)]
         self._cuts: dict[int, list[Rows]] = {}
@@ -96,8 +95,8 @@ def draw_tile(marks: Rows, heat: Rows, counts: bool) -> str:
         for level in sorted(set(levels) - {0}, reverse=True):
             names.insert(0, f"heat{level}")
             data.insert(0, shapes.boxes_path(shapes.runs(shapes.equal_to(levels, level), width)))
-    drawn = tuple(compress(names, data))
-    return stencil(None, "board", "strokes", drawn) % tuple(filter(None, data))
+    html: str = macros("board").strokes([each for each in zip(names, data, strict=True) if each[1]])
+    return html
 
 
 @lru_cache(maxsize=512)
@@ -109,7 +108,8 @@ def _draw_arrays(rows: Rows, walls: Rows, coding: Coding) -> str:
     narrow = all(len(symbol) < 2 and symbol.isascii() for symbol in coding)
     starts = range(0, len(marks), width)
     tables = {name: [each[at : at + width] for at in starts] for name, each in arrays.items()}
-    return str(macros("board").tables(tables, narrow))
+    html: str = macros("board").tables(tables, narrow)
+    return html
 
 
 @lru_cache(maxsize=8192)

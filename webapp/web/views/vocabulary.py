@@ -6,13 +6,13 @@ from webapp import messages
 from webapp.formats import lesson_file, link
 from webapp.formats.drawing import shapes
 from webapp.maze import directions, maze
+from webapp.messages import Message
 from webapp.replay import board
 from webapp.sources import rules, solvers, textbooks
 from webapp.teaching import lessons, planted, questions
 from webapp.web.views import (
     assignments,
     comparison,
-    fragments,
     marking,
     resolved,
     settings,
@@ -21,11 +21,24 @@ from webapp.web.views import (
     whole_tree,
 )
 
+STATE_NAMES = {
+    "untried": Message("not tried yet"),
+    "wall": Message("wall"),
+    "outside": Message("outside"),
+    "marked": Message("already marked"),
+    "open": Message("open"),
+    "running": Message("running"),
+    "waiting": Message("waiting"),
+    "failed": Message("came back"),
+    "succeeded": Message("reached the exit"),
+    "ended": Message("finished"),
+    "queued": Message("waiting"),
+    "replaced": Message("reached again by a shorter way"),
+}
+
 
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    # Jinja's own chain of dictionaries is searched at every import: a tenth of a page's time.
-    app.jinja_env.make_globals = lambda d: {**app.jinja_env.globals, **(d or {})}  # type: ignore[method-assign]
     app.jinja_env.filters.update(in_arrows=settings.in_arrows)
     app.jinja_env.globals.update(
         ARROWS=settings.ARROWS,
@@ -38,11 +51,11 @@ def install(app: Flask) -> None:
         MEASURES=lessons.MEASURES,
         MAX_NAME=link.MAX_NAME,
         LIMITS=lesson_file,
-        Link=link.Link,
         PLANTED=planted.PLANTED,
         option_text=marking.option_text,
         qr_code=sharing.qr_code,
         task_link=assignments.task_link,
+        STATE_NAMES=STATE_NAMES,
         RULES=rules.RULES,
         SOLVERS=solvers.SOLVERS,
         TEXTBOOKS=textbooks.TEXTBOOKS,
@@ -52,7 +65,9 @@ def install(app: Flask) -> None:
         comparison=comparison,
         count_cells=messages.count_cells,
         count_paths=messages.count_paths,
-        fragment=fragments.fragment,
+        fault_link=link.fault_link,
+        practice_link=link.practice_link,
+        questions_link=assignments.questions_link,
         lesson_link=link.lesson_link,
         lessons_around=resolved.lessons_around,
         settings=settings,

@@ -1,9 +1,9 @@
 """The whole tree at a glance: drawn once for a link, with a marker that each step moves."""
 
 from collections import defaultdict
+from functools import cached_property
 from itertools import islice
 
-from webapp.lazy import lazy
 from webapp.replay.timeline import Snapshot, Timeline
 
 MAX_NODES = 5000
@@ -18,7 +18,7 @@ class WholeTree:
         self.count = len(self._nodes.born) - 1
         self.fits = 0 < self.count <= MAX_NODES
 
-    @lazy
+    @cached_property
     def _leaves(self) -> list[int]:
         leaves = [0] * (self.count + 1)
         for node in range(self.count, 0, -1):
@@ -26,7 +26,7 @@ class WholeTree:
             leaves[self._nodes.parent[node]] += leaves[node]
         return leaves
 
-    @lazy
+    @cached_property
     def _points(self) -> list[str]:
         free, points = [0] * (self.count + 1), [""]
         for node in range(1, self.count + 1):

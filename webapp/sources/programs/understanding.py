@@ -3,22 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from webapp.maze import edits
 from webapp.maze.coding import LESSON_CODING, Coding, coding_of
 from webapp.maze.maze import Maze
-from webapp.sources.python.records import Ending
+from webapp.sources.programs.records import Ending
 
 Rows = list[list[str]]
-
-
-class Submission(NamedTuple):
-    """A program as a link holds it, with the user's corrections to what we understood."""
-
-    source: str
-    stdin: str = ""
-    grid: str = ""
-    """The line on which its maze begins."""
-    wall: str = ""
-    position: str = ""
 
 
 class Position(NamedTuple):
@@ -26,7 +16,7 @@ class Position(NamedTuple):
     """Its qualified name; after `loop `, the function whose loop takes the cells."""
     row: str
     col: str
-    """Expressions that the guest evaluates."""
+    """Expressions that the runner evaluates."""
 
     def __str__(self) -> str:
         return f"{self.function}: {self.row}, {self.col}"
@@ -82,7 +72,7 @@ class Understanding:
         return rows
 
     def job(self, mode: str, stdin: str, rows: Rows | None, **more: object) -> dict[str, object]:
-        """For the guest. Without `rows`, the program keeps its own maze."""
+        """For the runner. Without `rows`, the program keeps its own maze."""
         position = self.position
         return {
             "mode": mode,
@@ -98,6 +88,15 @@ class Understanding:
     def rows_for(self, maze: Maze) -> Rows | None:
         own = maze == self.maze and not self.call
         return None if own or not self.takes_mazes else self.rows_of(maze)
+
+    def board_for(self, maze: Maze) -> Maze:
+        """The maze that it runs on when `maze` is drawn. Its ends may not be free to move."""
+        if not self.takes_mazes:
+            return self.maze or maze
+        if self.free_size and not self.free_ends and not self.accepts(maze):
+            entrance, exit = self.ends_at(maze.rows, maze.cols)
+            return edits.move_exit(edits.move_entrance(maze, entrance), exit)
+        return maze
 
     def accepts(self, maze: Maze) -> bool:
         """Whether the program can be expected to find its ends in this maze."""

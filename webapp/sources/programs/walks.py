@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from webapp.maze.directions import Cell
-from webapp.sources.python.records import Ending, Record
+from webapp.sources.programs.records import Ending, Record
 
 
 class Move(NamedTuple):

@@ -1,4 +1,4 @@
-"""Reading what the guest reports. Any line may be forged, so no line can cause an error here."""
+"""Reading what a runner reports. Any line may be forged, so no line can cause an error here."""
 
 import re
 from collections.abc import Iterable

@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from webapp.maze.directions import Cell
-from webapp.sources.python.records import Record
-from webapp.sources.python.understanding import Position
+from webapp.sources.programs.records import Record
+from webapp.sources.programs.understanding import Position
 
 _MAX_INTEGERS = 12
 _USUAL_NAMES = re.compile(r"(\S*?)(?:r \1c|row \1col(?:umn)?|x \1y|y \1x|i \1j|\[0\] \1\[1\])")

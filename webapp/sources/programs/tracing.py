@@ -1,4 +1,4 @@
-"""From the guest's records of a whole run to a trace."""
+"""From the records of a whole run to a trace."""
 
 from array import array
 from dataclasses import dataclass, field
@@ -9,9 +9,10 @@ from webapp.maze.maze import Maze
 from webapp.replay import trace as kinds
 from webapp.replay.details import Details, History
 from webapp.replay.trace import Remark, Trace
-from webapp.sources.python.records import MAX_OUTPUT, MAX_STEPS, Ending, Record
-from webapp.sources.python.sandbox import Sandbox
-from webapp.sources.python.understanding import Submission, Understanding
+from webapp.sources.programs.program import Program
+from webapp.sources.programs.records import MAX_OUTPUT, MAX_STEPS, Ending, Record
+from webapp.sources.programs.runner import Runner
+from webapp.sources.programs.understanding import Understanding
 
 _MAX_DEPTH = 70_000
 _MAX_VARIABLES = 40
@@ -37,16 +38,14 @@ class _Call:
 
 
 def record_run(
-    submission: Submission, known: Understanding, maze: Maze, sandbox: Sandbox,
+    program: Program, known: Understanding, maze: Maze, runner: Runner,
     steps: int = MAX_STEPS, judging: bool = False,
 ) -> Run:  # fmt: skip
     rows = known.rows_for(maze)
-    job = known.job(
-        "record", submission.stdin, rows, steps=steps, output=MAX_OUTPUT, judging=judging
-    )
+    job = known.job("record", program.stdin, rows, steps=steps, output=MAX_OUTPUT, judging=judging)
     if not known.follows:
         job["function"] = None
-    return _Builder(maze, known, submission.source.count("\n") + 1).build(sandbox.attempt(job))
+    return _Builder(maze, known, program.source.count("\n") + 1).build(runner.attempt(job))
 
 
 class _Builder:

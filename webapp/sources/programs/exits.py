@@ -8,9 +8,9 @@ from itertools import pairwise
 from webapp.maze.directions import Cell
 from webapp.maze.maze import Maze
 from webapp.maze.outlines import edge_cells, emptied, is_walled
-from webapp.sources.python.records import Record
-from webapp.sources.python.understanding import Rows, Understanding
-from webapp.sources.python.walks import Walk
+from webapp.sources.programs.records import Record
+from webapp.sources.programs.understanding import Rows, Understanding
+from webapp.sources.programs.walks import Walk
 
 _EXIT_NAME = re.compile("end|exit|goal|target|dest|finish|cheese|final", re.IGNORECASE)
 
@@ -76,4 +76,4 @@ def _far_corner(maze: Maze) -> Cell:
 
 
 def _last_floor(maze: Maze) -> Cell:
-    return maze.cell(maze.walls.rindex(0))
+    return maze.cell_of_index(maze.walls.rindex(0))

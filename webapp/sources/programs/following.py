@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 from webapp.maze.directions import DIRECTIONS, Cell, neighbour
 from webapp.maze.maze import MAX_SIDE, Maze
-from webapp.sources.python.calling import calls_to_try, spellings_to_try
-from webapp.sources.python.exits import find_exit
-from webapp.sources.python.positions import find_positions
-from webapp.sources.python.records import Ending, Record
-from webapp.sources.python.sandbox import FUEL, Sandbox
-from webapp.sources.python.understanding import Rows, Submission, Understanding
-from webapp.sources.python.walks import Walk
+from webapp.sources.programs.exits import find_exit
+from webapp.sources.programs.positions import find_positions
+from webapp.sources.programs.program import Program
+from webapp.sources.programs.records import Ending, Record
+from webapp.sources.programs.runner import BRIEF, Runner
+from webapp.sources.programs.understanding import Rows, Understanding
+from webapp.sources.programs.walks import Walk
 
-BRIEF_FUEL = FUEL // 10
+_PAIRS = {"#": ". ", "X": "O. ", "*": " ."}
 _MAX_SYMBOLS = 7
 _MAZE_NAME = re.compile("maze|grid|board|lab|map|mat|field", re.IGNORECASE)
 _USUAL_FLOORS = " .0O_o1"
@@ -50,14 +50,14 @@ class Grid(NamedTuple):
         return [[old if old in singles else symbol for old in row] for row in self.rows]
 
 
-def follow(submission: Submission, sandbox: Sandbox) -> Understanding:
-    return _Follower(submission, sandbox).follow()
+def follow(program: Program, runner: Runner) -> Understanding:
+    return _Follower(program, runner).follow()
 
 
 class _Follower:
-    def __init__(self, submission: Submission, sandbox: Sandbox) -> None:
-        self._submission, self._sandbox = submission, sandbox
-        self._survey = sandbox.survey()
+    def __init__(self, program: Program, runner: Runner) -> None:
+        self._program, self._runner = program, runner
+        self._survey = runner.survey()
         self._known = Understanding(
             traits=frozenset(self._listed("traits")),
             gives_values=frozenset(self._listed("returns")),
@@ -72,7 +72,7 @@ class _Follower:
         literals = _grids([record for record in self._survey if record[0] == "grid"], True)
         grids = list(filter(_could_be_maze, literals))
         known.grids = [grid.line for grid in grids]
-        grids = [grid for grid in grids if str(grid.line) == self._submission.grid] or grids
+        grids = [grid for grid in grids if str(grid.line) == self._program.grid] or grids
         self._probe(None)
         if not any(record[0] == "probe" for record in self._probes):
             return self._call_it()
@@ -93,15 +93,15 @@ class _Follower:
         return [text for record in self._survey if record[0] == kind for text in record.texts(1)]
 
     def _attempt(self, mode: str, rows: Rows | None, **more: object) -> list[Record]:
-        job = self._known.job(mode, self._submission.stdin, rows, **more)
-        return self._sandbox.attempt(job, BRIEF_FUEL)
+        job = self._known.job(mode, self._program.stdin, rows, **more)
+        return self._runner.attempt(job, BRIEF)
 
     def _probe(self, rows: Rows | None) -> None:
         known = self._known
         self._probes = self._attempt("probe", rows)
         found = find_positions(self._probes)
         known.positions = [each for position in found for each in (position, position.swapped)]
-        chosen = (each for each in known.positions if str(each) == self._submission.position)
+        chosen = (each for each in known.positions if str(each) == self._program.position)
         known.position = next(chain(chosen, found), None)
 
     def _walk(self, rows: Rows | None, moves: int = 150) -> Walk:
@@ -112,9 +112,9 @@ class _Follower:
         known = self._known
         tried: list[tuple[tuple[bool, int], Understanding, list[Record]]] = []
         room = replace(_FOR_A_FUNCTION, walls=bytes(16))
-        spellings = spellings_to_try(self._listed("symbols"))
-        chosen = [pair for pair in spellings if pair[0] == self._submission.wall] or spellings
-        for call, (wall, floor) in product(calls_to_try(self._survey), chosen):
+        spellings = _spellings_to_try(self._listed("symbols"))
+        chosen = [pair for pair in spellings if pair[0] == self._program.wall] or spellings
+        for call, (wall, floor) in product(self._runner.calls_to_try(self._survey), chosen):
             known.call, known.wall, known.floor = call, wall, floor
             self._probe(known.rows_of(room))
             if known.position:
@@ -134,7 +134,7 @@ class _Follower:
     def _grid_in_use(self, grids: list[Grid]) -> Grid | None:
         """The first grid that the walk depends on; or the only one, if it depends on none."""
         mixed = [grid for grid in grids if len(grid.counts) > 1]
-        if len(mixed) == 1 and not self._submission.stdin:
+        if len(mixed) == 1 and not self._program.stdin:
             return mixed[0]
         for grid in (mixed or grids)[:5]:
             self._known.literal = grid.literal
@@ -144,7 +144,7 @@ class _Follower:
             if one.moves != other.moves:
                 return grid
         self._known.literal = None
-        return mixed[0] if mixed and not self._submission.stdin else None
+        return mixed[0] if mixed and not self._program.stdin else None
 
     def _grid_in_sight(self) -> Grid | None:
         """A maze that was read from input, or computed, as the search began."""
@@ -197,7 +197,7 @@ class _Follower:
 
     def _orient(self, grid: Grid, walk: Walk) -> tuple[bool, str]:
         """The way round and the floor with which the mouse least often goes on from a wall."""
-        known, submission = self._known, self._submission
+        known, program = self._known, self._program
         common = [
             symbol
             for symbol, count in grid.counts.most_common(3)
@@ -206,8 +206,8 @@ class _Follower:
         common = sorted(common[:2], key=lambda symbol: (_USUAL_FLOORS + symbol).index(symbol[:1]))
         if known.call:
             common = [known.floor]
-        elif submission.wall in common:
-            common = [symbol for symbol in common if symbol != submission.wall] or common
+        elif program.wall in common:
+            common = [symbol for symbol in common if symbol != program.wall] or common
         evidence = [(grid, walk)]
 
         def rank(choice: tuple[bool, str]) -> tuple[bool, int]:
@@ -216,7 +216,7 @@ class _Follower:
             return on_other, sum(_strays(*each, *choice) for each in evidence)
 
         choices = list(
-            product([False] if submission.position else [False, True], common or [grid.rows[0][0]])
+            product([False] if program.position else [False, True], common or [grid.rows[0][0]])
         )
         best = min(choices, key=rank)
         if known.literal is not None or known.call:
@@ -251,6 +251,18 @@ class _Follower:
             known.free_size = False
         oblong = bool(known.call) and "oblong" in known.traits
         known.keeps_square = maze.rows == maze.cols and not oblong
+
+
+def _spellings_to_try(symbols: list[str]) -> list[tuple[str, str]]:
+    """(wall, floor): 1 as floor, as judges have it; then 1 as wall; then the code's characters."""
+    spelt = [
+        (wall, floor)
+        for wall, floors in _PAIRS.items()
+        for floor in floors
+        if wall in symbols or floor in symbols
+    ]
+    spelt.sort(key=lambda pair: -sum(symbol in symbols for symbol in pair))
+    return [("0", "1"), ("1", "0"), *spelt[:2]]
 
 
 def _grids(records: list[Record], are_literals: bool) -> list[Grid]:

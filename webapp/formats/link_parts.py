@@ -1,0 +1,66 @@
+"""The parts of a link: what is solved, how it is shown, and what the student is doing."""
+
+from dataclasses import dataclass
+
+from webapp.maze.coding import LESSON_CODING, Coding
+from webapp.sources.logs import Log
+from webapp.sources.programs.program import Program
+from webapp.sources.solvers import Rival
+from webapp.teaching.planted import Planted
+
+
+@dataclass(frozen=True)
+class Code:
+    program: Program
+    judge: str = ""
+    """The directions that the program is held to, if its run is to be judged."""
+
+
+Source = Rival | Code | Log | None
+"""What runs beside the built-in solver, or in its place."""
+
+
+@dataclass(frozen=True)
+class Shown:
+    step: int | None = None
+    """None until the maze is solved."""
+    detail: str = "moves"
+    code: str = "pseudocode"
+    pane: str = "stack"
+    layers: tuple[str, ...] = ()
+    coding: Coding = LESSON_CODING
+    embedded: bool = False
+
+
+@dataclass(frozen=True)
+class InLesson:
+    name: str
+    answer: str = ""
+
+
+@dataclass(frozen=True)
+class Practising:
+    ask: tuple[str, ...] = ()
+    """The kinds of question."""
+    answers: str = ""
+
+
+@dataclass(frozen=True)
+class FindingFault:
+    planted: Planted
+    answer: str = ""
+    """The line."""
+
+
+@dataclass(frozen=True)
+class OnAssignment:
+    code: str
+    """A lesson, packed."""
+    name: str = ""
+    answers: str = ""
+    answer: str = ""
+    """To its task."""
+    at_questions: bool = False
+
+
+Doing = InLesson | Practising | FindingFault | OnAssignment | None

@@ -1,0 +1,129 @@
+"""Heavy work is done in other processes, once for all who ask, and only while somebody waits.
+
+WSGI does not tell when a client has gone. So a request waits only briefly, and the client shows
+that it is still there by asking again, or by taking another byte of a streamed answer.
+"""
+
+import pickle
+import re
+import time
+import weakref
+from collections.abc import Callable, Generator, Hashable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from dataclasses import dataclass, field
+from math import inf
+from threading import Lock
+from typing import Any, TypeVar, cast
+
+from cachetools import LRUCache
+from flask import Flask, current_app, g, request
+from pebble import ProcessPool
+from werkzeug.exceptions import ServiceUnavailable
+
+from webapp.pool import TIMEOUT, process_pool
+
+HERE, BRIEF, LONG, CHECKS = "here", "brief", "long", "checks"
+"""In the request's own thread; or in one of three lines, so that forty Checks hold up no Run."""
+CACHE_BYTES, MAX_JOBS = 56 << 20, 500
+_NICENESS = {BRIEF: 5, LONG: 10, CHECKS: 10}
+_GRACE = 4
+"""A job keeps its place for this many times as long as its latest client would wait."""
+
+Result = TypeVar("Result")
+Key = tuple[Callable[..., Any], tuple[Hashable, ...]]
+
+
+class Busy(ServiceUnavailable):
+    """The answer is not ready. The same request, made again soon, finds its job where it was."""
+
+
+@dataclass
+class Job:
+    future: Future[Any] = field(init=False)
+    wanted_until: float = 0
+
+
+class Line:
+    """One process, and a thread that hands it jobs in turn. Neither starts until it is needed.
+
+    The jobs wait here because Pebble can drop one of its own only by killing the process.
+    """
+
+    def __init__(self, niceness: int) -> None:
+        self.thread, self._niceness = ThreadPoolExecutor(1), niceness
+        self._pool: ProcessPool | None = None
+
+    def run(self, function: Callable[..., Result], arguments: tuple[Hashable, ...]) -> Result:
+        if not (self._pool and self._pool.active):
+            self._pool = process_pool(1, self._niceness)
+            weakref.finalize(self, self._pool.stop)
+        return self._pool.schedule(function, arguments, timeout=TIMEOUT).result()
+
+
+class Work:
+    def __init__(self) -> None:
+        self.lines = {name: Line(niceness) for name, niceness in _NICENESS.items()}
+        self.jobs: dict[Key, Job] = {}
+        self.results: LRUCache[Key, tuple[Any, int]] = LRUCache(CACHE_BYTES, lambda kept: kept[1])
+        self._lock = Lock()
+
+    def result(self, line: str, key: Key, patience: float) -> Any:
+        with self._lock:
+            if kept := self.results.get(key):
+                return kept[0]
+            job = None if line == HERE else self._join(self.lines[line], key, patience)
+        if not job:
+            return self._keep(key, key[0](*key[1]))
+        if wait([job.future], None if patience == inf else patience).done:
+            with suppress(CancelledError):
+                return job.future.result()
+        raise Busy
+
+    def _join(self, line: Line, key: Key, patience: float) -> Job:
+        if not (job := self.jobs.get(key)):
+            if len(self.jobs) >= MAX_JOBS:
+                raise Busy
+            job = self.jobs[key] = Job()
+            job.future = line.thread.submit(self._do, line, key)
+        job.wanted_until = max(job.wanted_until, time.monotonic() + _GRACE * patience)
+        return job
+
+    def _do(self, line: Line, key: Key) -> Any:
+        try:
+            with self._lock:
+                if self.jobs[key].wanted_until < time.monotonic():
+                    raise CancelledError
+            return self._keep(key, line.run(*key))
+        finally:
+            with self._lock:
+                del self.jobs[key]
+
+    def _keep(self, key: Key, result: Result) -> Result:
+        weight = getattr(result, "weight", 0) or 4096 + 2 * len(pickle.dumps((key, result)))
+        with self._lock, suppress(ValueError):  # It may be larger than the whole cache.
+            self.results[key] = result, weight
+        return result
+
+
+def install(app: Flask) -> None:
+    app.extensions["work"] = Work()
+
+
+def result_of(line: str, function: Callable[..., Result], *arguments: Hashable) -> Result:
+    """What a pure function gives. With `Prefer: wait=N`, this raises Busy after N seconds."""
+    preferred = re.search(r"wait=([1-9])\b", request.headers.get("Prefer", ""))
+    patience = g.get("patience") or (int(preferred[1]) if preferred else inf)
+    work = current_app.extensions["work"]
+    return cast(Result, work.result(line, (function, arguments), patience))
+
+
+def while_waiting(ask: Callable[[], Result]) -> Generator[str, None, Result]:
+    """Blank lines to stream, and then the answer. The server stops taking them if nobody reads."""
+    g.patience = 0.5
+    while True:
+        try:
+            return ask()
+        except Busy:
+            yield "\n"
+            time.sleep(0.1)
