@@ -3,6 +3,8 @@
 import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from multiprocessing.context import SpawnContext, SpawnProcess
 from threading import Lock
 from types import ModuleType
@@ -19,21 +21,29 @@ _starting = Lock()
 
 class _Process(SpawnProcess):
     def start(self) -> None:
-        """It ends with its parent, leaves Ctrl-C to it, and does not run its script again.
-
-        That script may be anybody's, with no `if __name__ == "__main__"`.
-        """
         self.daemon = True
-        with _starting:
-            main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
-            if sys.platform != "win32":
-                mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-            try:
-                super().start()
-            finally:
-                sys.modules["__main__"] = main
-                if sys.platform != "win32":
-                    signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        with _starting, _as_a_clean_parent():
+            super().start()
+
+
+@contextmanager
+def _as_a_clean_parent() -> Iterator[None]:
+    """What a spawned process would inherit, and must not.
+
+    It would run the parent's script again, which may be anybody's and have no guard. It would
+    import from the current folder, which may hold a student's signal.py. And until it has
+    started, Ctrl-C would give a traceback.
+    """
+    with ExitStack() as undo:
+        undo.callback(sys.modules.update, __main__=sys.modules["__main__"])
+        sys.modules["__main__"] = ModuleType("__main__")
+        if not os.environ.get("PYTHONSAFEPATH"):
+            undo.callback(os.environ.pop, "PYTHONSAFEPATH")
+            os.environ["PYTHONSAFEPATH"] = "1"
+        if sys.platform != "win32":
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        yield
 
 
 class _Context(SpawnContext):
@@ -42,8 +52,8 @@ class _Context(SpawnContext):
 
 def process_pool(processes: int, niceness: int) -> ProcessPool:
     """Its processes start with its first job."""
-    # They would otherwise import from the current folder, which may hold a student's signal.py.
-    os.environ["PYTHONSAFEPATH"] = "1"
+    with _starting, _as_a_clean_parent():
+        _Context().Lock()  # The first lock starts multiprocessing's own tracker process.
     return ProcessPool(processes, initializer=_settle_in, initargs=[niceness], context=_Context())
 
 
