@@ -9,6 +9,7 @@ python3 run.py translations [LANGUAGE]   update the catalogs, or start a new one
 
 import hashlib
 import os
+import platform
 import shutil
 import signal
 import subprocess
@@ -60,8 +61,22 @@ def set_up(extras: str) -> None:
         # The Python that runs this may be the one in .venv, which is about to go.
         python = getattr(sys, "_base_executable", sys.executable)
         run(python, "-I", "-m", "venv", "--clear", str(VENV))
-    run(PYTHON, "-I", "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", extras)
+    install = PYTHON, "-I", "-m", "pip", "install", "-q", "--disable-pip-version-check"
+    if sys.platform == "linux" and platform.libc_ver()[0] != "glibc":
+        run(*install, *without_the_sandbox(extras))
+        run(*install, "--no-deps", "-e", ".")
+    else:
+        run(*install, "-e", extras)
     stamp.write_text(wanted + extras, "utf-8")
+
+
+def without_the_sandbox(extras: str) -> list[str]:
+    """The dependencies that have wheels for musl, as on Alpine."""
+    import tomllib
+
+    project = tomllib.loads((HOME / "pyproject.toml").read_text("utf-8"))["project"]
+    wanted = project["dependencies"] + project["optional-dependencies"]["dev"] * (extras != ".")
+    return [name for name in wanted if not name.startswith("componentize-py")]
 
 
 def works(*command: str) -> bool:

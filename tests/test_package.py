@@ -4,11 +4,14 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
+from packaging.requirements import Requirement
 
+from run import without_the_sandbox
 from tests.support.server import Server
 
 HOME = Path(__file__).parents[1]
@@ -46,7 +49,7 @@ def test_installed_outside_the_checkout_it_does_the_main_job(source, tmp_path, a
             "lessons": f'data-build="{app.extensions["build"]}"',
             "?step=30": "a path of 9 cells",
             "?lesson=dead-end&step=6&lang=zh_TW": "死路",
-            "frames?step=0&to=7&stride=1": "backtracks to (1, 5)",
+            "frames?step=0&to=7&stride=1": "unmarks it and backtracks to",
             "static/any/vendor/htmx.min.js": "4.0.1",
             "download/maze.c": "bool visit",
         }.items():
@@ -116,3 +119,20 @@ def test_no_view_knows_a_solver_by_name():
         for file in views
         if re.search("look-first|call-first|unrolled|a-star", file.read_text())
     ] == []
+
+
+@pytest.mark.parametrize(
+    ("machine", "left_out"),
+    [
+        *((name, set()) for name in ("x86_64", "AMD64", "aarch64", "arm64")),
+        *((name, {"componentize-py", "wasmtime"}) for name in ("x86", "arm", "armv7l", "")),
+        ("ARM64", {"componentize-py", "wasmtime", "granian"}),
+    ],
+)
+def test_no_package_is_demanded_where_it_has_no_wheel(machine, left_out):
+    listed = tomllib.loads((HOME / "pyproject.toml").read_text())["project"]["dependencies"]
+    marked = [each for each in map(Requirement, listed) if each.marker]
+    assert {
+        r.name for r in marked if not r.marker.evaluate({"platform_machine": machine})
+    } == left_out
+    assert set(listed) - set(without_the_sandbox(".")) == {listed[0]}

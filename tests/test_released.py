@@ -12,6 +12,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from tests.support.pages import words
 from webapp.cli import main
 from webapp.formats.link import Link
 
@@ -24,8 +25,7 @@ def found(html, patterns):
 
 
 def shown(client, link):
-    # A cell in a sentence is kept on one line by an element of its own.
-    html = re.sub(r'<span class="cell">(.*?)</span>', r"\1", client.get("/?" + link).text)
+    html = words(client.get("/?" + link))
     patterns = {
         "link": r'data-link="(.*?)"',
         "last": r'data-last="(\d+)"',

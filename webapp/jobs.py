@@ -1,6 +1,7 @@
 """The heavy work behind a link, as pure functions that a pool can run."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ from webapp.sources.programs.tracing import record_run
 from webapp.sources.programs.understanding import Understanding
 from webapp.sources.runners import runner_for
 from webapp.sources.solvers import Setup, solve
+from webapp.teaching.judging.faults import NOT_YOURS
 from webapp.teaching.judging.judge import Judge
 
 QUICK_MOVES = 3000
@@ -65,6 +67,10 @@ def replay(setup: Setup, source: Source) -> Replay:
                 trace = Judge(program, known, runner).replay(maze, source.judge)[0]
             else:
                 trace = record_run(program, known, maze, runner).trace
+        if source.is_planted and (remark := trace.remark):
+            trace = replace(
+                trace, remark=remark._replace(message=remark.message.given(**NOT_YOURS))
+            )
     else:
         trace = solve(setup)
     return Replay(trace).indexed()

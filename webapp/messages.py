@@ -26,7 +26,7 @@ class Message:
         return translated(language, self.template)
 
     def given(self, **values: object) -> "Message":
-        return Message(self.template, **values)
+        return Message(self.template, **(self.values | values))
 
     def __str__(self) -> str:
         return self.render(ENGLISH)

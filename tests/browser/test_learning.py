@@ -120,14 +120,14 @@ def test_questions_about_recursion_end_in_a_review_and_a_drill(visit):
     user.click("Show that moment")
     user.reaches(questions[1].moment)
     user("#drill").click()
-    expect(user("#coach")).to_contain_text("Which call gets control?")
+    expect(user("#coach")).to_contain_text("is about to return. Which call gets control?")
     assert user.link.doing.ask == ("control",) and user.link.maze != LESSON_MAZE
 
 
 def test_a_planted_fault_is_exposed_by_drawing_and_then_named(visit):
     user = visit("lessons")
     user.page.get_by_role("link", name="Fault 1").click()
-    expect(user("#lesson")).to_contain_text("it does no harm")
+    expect(user("#lesson")).to_contain_text("happens to be right")
     user.drag((3, 4))
     user.drag((4, 3))
     expect(user("#lesson")).to_contain_text("Exposed!")

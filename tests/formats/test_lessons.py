@@ -6,6 +6,7 @@ from itertools import permutations
 import pytest
 
 from tests.support.mazes import drawn
+from tests.support.pages import words
 from webapp.formats.lesson_file import BUILT_IN, LessonError, load_lessons
 from webapp.formats.link import lesson_link
 from webapp.maze import edits
@@ -61,7 +62,7 @@ def test_a_note_is_shown_at_its_own_step_only(client):
         link = "/view?" + lesson_link(lesson).showing(step=None).query()
         for note in lesson.notes[1:]:
             shown = [
-                note.text["en"] in unescape(client.get(f"{link}&step={note.step + n}").text)
+                note.text["en"] in unescape(words(client.get(f"{link}&step={note.step + n}")))
                 for n in (-1, 0, 1)
             ]
             assert shown == [False, True, False]
@@ -125,3 +126,18 @@ def test_a_faulty_lesson_is_reported_with_its_file(old, new, cause, tmp_path):
     (tmp_path / "mine.toml").write_text(text.replace(old, new))
     with pytest.raises(LessonError, match=f"mine.toml.*{cause}"):
         load_lessons(str(tmp_path))
+
+
+def test_add_one_wall_means_one():
+    lesson = LESSONS["stack-or-queue"]
+    five = edits.paint(lesson.setup.maze, [(1, 0), (2, 0), (3, 0), (3, 1), (3, 2)], wall=True)
+    assert shortfalls(lesson, replace(lesson.setup, maze=five)) == [
+        "New walls: 5. The goal is at most 1."
+    ]
+
+
+def test_line_by_line_a_note_agrees_with_the_counter(client):
+    link = "/view?" + lesson_link(LESSONS["all-paths"]).showing(step=None, detail="lines").query()
+    stops = re.search('data-stops="(.*?)"', client.get(link + "&step=0").text)[1].split()
+    counts = [re.search('id="paths">(.*?)<', client.get(f"{link}&step={s}").text)[1] for s in stops]
+    assert counts == ["0", "1", "3", "12"]

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.mazes import drawn, mazes, orders, room, solve
+from tests.support.pages import words
 from webapp.cli import main
 from webapp.formats.carried import fitted, pack_log, unpack_log
 from webapp.formats.log_text import read_log
@@ -73,7 +74,7 @@ def test_it_stops_at_the_first_wrong_step(text, step, said, tmp_path, capsys, cl
     report = json.loads(capsys.readouterr().out)
     assert (report["verdict"], report["step"], len(report["events"])) == ("fail", step, step)
     assert said in report["message"]
-    assert client.get(report["link"]).text.count(said) == 2
+    assert words(client.get(report["link"])).count(said) == 2
 
 
 def test_with_no_path_it_passes_only_once_all_has_been_tried():

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from tests.support.pages import words
 from tests.support.programs import EXPECTED, FOLDER, program, understand
 from webapp.cli import main
 from webapp.formats.link import Link
@@ -98,7 +99,7 @@ def test_a_folder_is_checked_whatever_is_in_it(tmp_path, capsys, client):
     failed = reports[1]
     link = Link.parse(dict(parse_qsl(failed["link"][2:])))
     assert link.program.source == program("wrong/or-for-and.py")
-    assert f'>{failed["message"]}</p>\n<p class="counters"' in client.get(failed["link"]).text
+    assert f'>{failed["message"]}</p>\n<p class="counters"' in words(client.get(failed["link"]))
 
 
 def test_the_table_and_the_csv_keep_a_students_text_inert(tmp_path, capsys, monkeypatch):

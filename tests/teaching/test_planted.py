@@ -1,8 +1,16 @@
-import pytest
+import re
+from html import unescape
+from urllib.parse import parse_qsl
 
-from tests.support.mazes import query
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.mazes import mazes, query, room, sealed
 from tests.support.programs import understand
+from webapp.formats.link import Link
 from webapp.formats.link_parts import FindingFault
+from webapp.maze.shortest import shortest_path
 from webapp.sources.programs.program import Program
 from webapp.teaching.judging.judge import check_program
 from webapp.teaching.planted import PLANTED, RIGHT
@@ -22,7 +30,23 @@ def test_each_mistake_is_one_line_that_is_harmless_at_first_and_can_be_exposed(c
     def page(maze):
         return client.get("/" + query(maze, doing=FindingFault(planted, str(planted.line)))).text
 
-    assert "it does no harm" in page(planted.maze) and "Correct." not in page(planted.maze)
+    assert "happens to be right" in page(planted.maze) and "Correct." not in page(planted.maze)
     verdict = check_program(planted.program, "RDLU")
     assert verdict.verdict == "fail"
     assert "Correct." in page(verdict.maze)
+    assert "our code" not in page(verdict.maze)
+
+
+@pytest.mark.parametrize("name", ["7", "8"])
+def test_a_spent_limit_exposes_nothing(client, name):
+    page = client.get("/" + query(sealed(room(40)), doing=FindingFault(PLANTED[name]))).text
+    assert "shows neither way" in page and "Exposed" not in page
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(list(PLANTED)), mazes(7))
+def test_an_answer_is_called_right_only_if_it_is(client, name, maze):
+    target = query(maze, doing=FindingFault(PLANTED[name]), step=999_999)
+    page = client.get("/" + target).text
+    board = Link.parse(dict(parse_qsl(unescape(re.search('data-link="(.*?)"', page)[1])))).maze
+    assert "happens to be right" not in page or f"{bool(shortest_path(board))}\n</pre>" in page

@@ -15,7 +15,7 @@ from webapp.replay.trace import CALLS
 from webapp.sources.solvers import solve
 from webapp.sources.textbooks import TEXTBOOKS
 from webapp.teaching.practice import maze_for
-from webapp.teaching.questions import ABOUT_RECURSION, KINDS, questions_about
+from webapp.teaching.questions import ABOUT_RECURSION, EDITION, KINDS, questions_about
 from webapp.teaching.questions import question as misconceptions
 from webapp.teaching.questions.question import listed
 
@@ -23,24 +23,24 @@ PINNED = json.loads((Path(__file__).parents[1] / "data" / "questions.json").read
 LESSON = TEXTBOOKS["gossip"].setup
 
 
-def asked(setup, kinds=ABOUT_RECURSION):
+def asked(setup, kinds=ABOUT_RECURSION, edition=EDITION):
     timeline = Timeline(Replay(solve(setup, 400)))
-    return timeline, questions_about(timeline, kinds)
+    return timeline, questions_about(timeline, kinds, edition)
 
 
 def right(question):
     return str(question.options[question.answer].label)
 
 
-def outline(book, name):
+def outline(book, name, edition="1"):
     setup = TEXTBOOKS[book].setup
     if name:
         setup = replace(setup, maze=maze_for(setup, ABOUT_RECURSION, name))
-    return " ".join(f"{q.kind}@{q.step}={q.answer}" for q in asked(setup)[1])
+    return " ".join(f"{q.kind}@{q.step}={q.answer}" for q in asked(setup, edition=int(edition))[1])
 
 
 def test_the_lesson_maze_raises_every_kind():
-    assert [(q.kind, right(q)) for q in asked(LESSON)[1] if q.kind != "line"] == [
+    assert [(q.kind, right(q)) for q in asked(LESSON, edition=1)[1] if q.kind != "line"] == [
         ("call", "visit(1, 2)"),
         ("control", "visit(1, 5)"),
         ("marked", "(1, 2) (1, 3) (1, 4)"),

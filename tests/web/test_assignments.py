@@ -4,17 +4,20 @@ import re
 import textwrap
 from html import unescape
 from io import BytesIO
+from random import Random
 from urllib.parse import quote
 
 import pytest
 
 from tests.support.programs import program
-from webapp.formats.lesson_file import load_lesson
+from webapp.cli import main
+from webapp.formats.lesson_file import assignment_text, load_lesson, read_assignment
 from webapp.formats.link import Link, result_query
 from webapp.formats.link_parts import Code, OnAssignment
 from webapp.formats.results import find_results
 from webapp.formats.text import saved_text
 from webapp.maze.maze import LESSON_MAZE
+from webapp.messages import InputError
 from webapp.sources.programs.program import Program
 
 FORM = {"title": "Week 3", "maze": saved_text(LESSON_MAZE), "questions": ["call", "total"]}
@@ -123,3 +126,29 @@ def test_a_program_is_checked_again(client):
         for name in ("right/queue", "wrong/negative-index")
     ]
     assert [row[4] for row in table(client, " ".join(works))] == ["1", "0"]
+
+
+def test_the_form_reads_a_maze_by_its_textbook_and_keeps_its_exit(client):
+    def lesson(**fields):
+        return read_assignment(assignment_text(assign(client, **fields)))[0].setup
+
+    rows = "1 1 1\n1 0 1\n1 1 1"
+    assert sum(lesson(maze=rows, textbook="geeksforgeeks").maze.walls) == 1
+    assert sum(lesson(maze=rows, textbook="geeksforgeeks", swap="1").maze.walls) == 8
+    assert not lesson(textbook="runestone").border
+    assert "stays the exit" in preview(client, textbook="runestone")
+
+
+def test_a_long_file_is_called_long_and_not_another_encoding(client, tmp_path, capsys):
+    (file := tmp_path / "long.py").write_text("#" + "迷" * 700_000)
+    main(["check", str(file)])
+    upload = {"file": (BytesIO(file.read_bytes()[:300_001]), "a.toml")}
+    for said in capsys.readouterr().out, client.post("/assign", data=upload).text:
+        assert "longer than the limit" in said
+
+
+def test_a_link_whose_parts_add_up_to_too_much_is_refused(client):
+    noise = [Random(seed).randbytes(20_000).hex() for seed in range(2)]
+    link = Link(source=Code(Program(*noise)), doing=OnAssignment("a" * 9000))
+    with pytest.raises(InputError, match="too long"):
+        link.query()

@@ -27,6 +27,7 @@ from tests.support.programs import link_to
 from webapp import create_app
 from webapp.formats.link import Link
 from webapp.formats.link_parts import Practising
+from webapp.formats.maze_code import decode_maze
 from webapp.maze.gallery import gallery
 from webapp.maze.generators import generate
 from webapp.sources.rules import ALL_PATHS, REMEMBER, RULES
@@ -286,3 +287,16 @@ def test_the_gallerys_captions_are_true():
     assert field.visits == 36
     assert (locked.outcome, locked.visits) == ("no-path", 2111)
     assert solve(locked.maze, REMEMBER).visits == 16
+
+
+def test_the_last_files_coding_is_no_evidence_but_a_textbooks_is_and_says_so(client):
+    def read_as(link):
+        html = client.post(
+            "/preview" + link, data={"text": "11111\n10001\n10101\n10001\n11111"}
+        ).text
+        return sum(
+            decode_maze(re.search(r"maze=([\w-]+)", html)[1]).walls
+        ), "other way round" in html
+
+    assert read_as("?coding=0,1") == read_as("") == (17, False)
+    assert read_as("?textbook=geeksforgeeks") == (8, True)

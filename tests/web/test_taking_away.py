@@ -9,10 +9,14 @@ import pytest
 from PIL import Image, ImageColor
 
 from tests.support.mazes import TRAP, noise, query, room
+from tests.support.reading import read
+from tests.web.test_assignments import assign
 from webapp import create_app
 from webapp.formats.drawing import scene
 from webapp.maze.maze import LESSON_MAZE
 from webapp.sources.rules import RULES
+from webapp.sources.solvers import solve
+from webapp.sources.textbooks import TEXTBOOKS
 
 
 def share(client, link="", address="http://127.0.0.1:8000/"):
@@ -93,10 +97,11 @@ def test_the_worksheet_is_empty_and_its_key_is_not(client):
     def cells(target):
         return re.findall(r"<td>(.*?)</td>", client.get(target).text)
 
-    assert cells("/worksheet") == cells("/worksheet" + query(TRAP)) == [""] * 60 * 3
+    assert cells("/worksheet") == [""] * 60 * 3
+    assert cells("/worksheet" + query(TRAP)) == [""] * 240 * 3
     assert "key" not in " ".join(re.findall(r'href="(.*?)"', client.get("/worksheet").text))
-    assert "☑" not in client.get("/worksheet").text
-    assert client.get("/worksheet?key=1").text.count("☑") == 8
+    assert client.get("/worksheet").text.count('<p class="reply"></p>') == 8
+    assert client.get("/worksheet?key=1").text.count('<p class="reply"><b>') == 8
     assert cells("/worksheet?key=1")[18:21] == ["backtrack", "(2, 5)", "5"]
 
 
@@ -114,3 +119,40 @@ def test_each_name_gets_its_own_maze_and_the_key_has_the_same(client):
 
     assert len(set(mazes())) == 3
     assert mazes() == mazes("&key=1")
+
+
+@pytest.mark.parametrize("book", TEXTBOOKS)
+def test_a_worksheet_holds_its_whole_run_and_no_question_names_a_cell(client, book):
+    sheet = client.get(f"/worksheet?textbook={book}").text
+    assert len(solve(TEXTBOOKS[book].setup).events) - 1 <= sheet.count('<th scope="row">')
+    overleaf = sheet.partition('class="overleaf"')[2]
+    assert "Name" in overleaf and not re.search(r"\(\d+, \d+\)", overleaf)
+    assert ("Depth" in sheet) == ("how many are on the stack" in sheet) == (book != "cs50")
+
+
+def test_an_assignments_sheet_has_its_task_and_only_its_questions(client):
+    code = assign(client, questions=[], task="ask", task_text="How many visits?", ask="visits")
+    key = client.get(f"/worksheet?assignment={code}&key=1").text
+    assert "How many visits?" in key and "After step" not in key and "<b>15</b>" in key
+
+
+def test_sharing_an_assignment_gives_no_name_and_no_work(client):
+    code = assign(client)
+    html, url = share(client, f"?assignment={code}&name=Annabel&mode=practice&answers=1&answer=77")
+    assert url.endswith(f"/?assignment={code}&end=1")
+    assert "Annabel" not in html and "answer" not in html
+
+
+@pytest.mark.parametrize("name", ["maze.png", "maze.gif", "maze.svg"])
+def test_our_own_pictures_open_again(client, name):
+    assert read(client.get(f"/download/{name}" + query(TRAP, step=9)).data).maze == TRAP
+
+
+def test_a_picture_shows_a_rejected_call(client):
+    def is_shown(step):
+        return (
+            scene.REJECTED in client.get(f"/download/maze.svg?textbook=runestone&step={step}").text
+        )
+
+    trace = solve(TEXTBOOKS["runestone"].setup)
+    assert list(map(is_shown, range(1, 9))) == [e[0] == "reject" for e in trace.listed()][:8]

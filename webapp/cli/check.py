@@ -8,15 +8,13 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Generator
 from contextlib import closing, suppress
-from importlib.util import decode_source
 from pathlib import Path
 
 from pebble import ProcessExpired
 
-from webapp.cli.files import CommandError, read_file
-from webapp.formats.carried import submitted
+from webapp.cli.files import CommandError, print_csv, read_file
+from webapp.formats.carried import decoded, submitted
 from webapp.formats.link import verdict_link
-from webapp.formats.spreadsheet import safe_csv
 from webapp.formats.text import saved_text
 from webapp.maze.directions import parse_order
 from webapp.messages import InputError, excerpt
@@ -53,7 +51,7 @@ def run(options: Namespace) -> int:
                 print(json.dumps(report), flush=True)
     signal.signal(signal.SIGTERM, usual)
     if options.csv:
-        print("\ufeff" + safe_csv([KEYS, *(report.values() for report in reports)]), end="")
+        print_csv([KEYS, *(report.values() for report in reports)])
     elif reports and not options.json:
         _print_table(reports)
     if len(reports) < len(files):
@@ -73,11 +71,9 @@ def _unchecked(file: str, cause: object) -> Report:
 
 def check_file(file: str, order: str | None, data: bytes | None = None) -> Report:
     try:
-        program = submitted(decode_source(read_file(file) if data is None else data))
+        program = submitted(decoded(read_file(file) if data is None else data))
     except (CommandError, InputError) as error:
         return _unchecked(file, error)
-    except (UnicodeError, SyntaxError, LookupError):
-        return _unchecked(file, "The file is not UTF-8 text: save it as UTF-8.")
     verdict = check_program(program, order)
     return {
         "file": file,

@@ -2,10 +2,12 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from pathlib import Path
 
 from webapp.formats.reading import MAX_BYTES, read_grid, read_maze
 from webapp.formats.reading.legend import propose_legend, with_walls
+from webapp.formats.spreadsheet import safe_csv
 from webapp.formats.values import parse_cell
 from webapp.maze.coding import Coding
 from webapp.maze.maze import Maze
@@ -21,6 +23,12 @@ def read_file(name: str) -> bytes:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
+
+
+def print_csv(rows: Iterable[Iterable[object]]) -> None:
+    """As bytes: on Windows, printing text would add a second CR to the end of each row."""
+    sys.stdout.buffer.write(safe_csv(rows).encode("utf-8-sig", errors="backslashreplace"))
+    sys.stdout.flush()
 
 
 def add_maze_arguments(parser: ArgumentParser) -> None:

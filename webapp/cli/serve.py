@@ -14,9 +14,6 @@ from functools import partial
 from threading import Thread
 
 import psutil
-from granian import Granian
-from granian.constants import Interfaces
-from granian.log import LogLevels
 
 from webapp import create_app
 from webapp.cli.files import CommandError
@@ -42,6 +39,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    try:
+        from granian import Granian
+        from granian.constants import Interfaces
+        from granian.log import LogLevels
+    except ModuleNotFoundError:
+        raise CommandError(
+            "The server, Granian, has no build for Windows on ARM. Install it there with "
+            "`pip install granian` in Python for x64, or use another WSGI server."
+        ) from None
     port, workers = options.port, options.workers
     if workers is None:
         workers = 1 if os.name == "nt" else min(os.cpu_count() or 1, 4)

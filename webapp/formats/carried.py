@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from importlib.util import decode_source
 
-from webapp.formats.packing import MAX_PACKED, checked, pack, unpack
+from webapp.formats.packing import MAX_PACKED, checked, pack, too_long, unpack
 from webapp.messages import InputError, Message
 from webapp.sources.logs import Entry, Log
 from webapp.sources.programs.program import Program
@@ -15,6 +16,16 @@ CORRECTIONS = "grid", "wall", "position"
 _MAX_LOG_TEXT = 1_000_000
 _ENTRY = re.compile(r"([vbr])(-?[0-9]{1,7}),(-?[0-9]{1,7})")
 _KINDS = {"v": "visit", "b": "backtrack", "r": "return"}
+
+
+def decoded(data: bytes) -> str:
+    """A source file's text. It is UTF-8, unless a line at its top names its encoding."""
+    if len(data) > 4 * MAX_PROGRAM:
+        raise too_long(_PROGRAM, MAX_PROGRAM)
+    try:
+        return decode_source(data)
+    except (UnicodeError, SyntaxError, LookupError):
+        raise InputError("The file is not UTF-8 text: save it as UTF-8.") from None
 
 
 def submitted(source: str, stdin: str = "") -> Program:

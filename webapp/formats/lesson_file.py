@@ -119,7 +119,12 @@ def lesson_of(data: Data, name: str, warn: Callable[[Message], object]) -> Lesso
     with _naming_the_field():
         tables = [(data, _FIELDS), (data.get("versus", {}), ("solver", "rule", "order"))]
         tables += [(note, ("step", "text", "claims")) for note in data["notes"]]
-        tables += [(data.get("task", {}), ("text", "praise", "ask", "goal", "program", "keep"))]
+        tables += [
+            (
+                data.get("task", {}),
+                ("text", "praise", "ask", "goal", "program", "keep", "new_walls"),
+            )
+        ]
         for table, fields in tables:
             _check_names(table, fields, warn)
         params = {key: data[key] for key in _SETTINGS if key in data}
@@ -165,6 +170,7 @@ def lesson_data(lesson: Lesson) -> Data:
             goal=goal,
             program=task.program,
             keep=task.keep,
+            new_walls=task.new_walls,
             praise=_plain(task.praise),
         )
     return data
@@ -211,6 +217,7 @@ def _task(data: Data) -> Task:
         },
         keep=tuple(parse_choice("keep", part, KEEPS) for part in data.get("keep", [])),
         program="program" in data,
+        new_walls=int(data["new_walls"]) if "new_walls" in data else None,
     )
 
 

@@ -32,10 +32,12 @@ from webapp.sources.textbooks import parse_textbook
 from webapp.teaching.judging.judge import Verdict
 from webapp.teaching.lessons import Lesson
 from webapp.teaching.planted import Planted, planted_named
-from webapp.teaching.questions import ABOUT_RECURSION, parse_kinds
+from webapp.teaching.questions import ABOUT_RECURSION, EDITION, parse_kinds
 
 VERSION = "1"
 MAX_NAME, MAX_RESULT = 60, 100_000
+MAX_BESIDE_MAZE = 50_000
+"""Characters. Any maze can then still be drawn, within the 65,534 that Granian accepts."""
 _RESULT = Message("The result")
 LAYERS = "array", "heat", "shortest"
 CHOICES = {
@@ -134,7 +136,13 @@ class Link:
         return params | {name: value for name, value in optional.items() if value}
 
     def query(self) -> str:
-        return query_of(self.params())
+        params = self.params()
+        if sum(map(len, params.values())) - len(params["maze"]) > MAX_BESIDE_MAZE:
+            raise InputError(
+                "Together, the parts of this link are too long: shorten the program, its input or "
+                "the log."
+            )
+        return query_of(params)
 
 
 def _doing(params: Params) -> Doing:
@@ -146,10 +154,19 @@ def _doing(params: Params) -> Doing:
     practises = (
         parse_choice("mode", params.get("mode", ""), ("", "practice", "embed")) == "practice"
     )
+    # Answers with no edition are from before there was a second.
+    editions = list(map(str, range(1, EDITION + 1)))
+    edition = (
+        int(parse_choice("edition", params.get("edition", "1"), editions)) if answers else EDITION
+    )
     if code := params.get("assignment"):
-        return OnAssignment(code, parse_name(params.get("name", "")), answers, answer, practises)
+        return OnAssignment(
+            code, parse_name(params.get("name", "")), answers, answer, practises, edition
+        )
     if practises:
-        return Practising(parse_kinds([*filter(None, params.get("ask", "").split(","))]), answers)
+        return Practising(
+            parse_kinds([*filter(None, params.get("ask", "").split(","))]), answers, edition
+        )
     if params.get("fault"):
         return FindingFault(planted_named(params["fault"]), answer)
     if params.get("lesson") and not (params.get("program") or params.get("log")):
@@ -159,12 +176,12 @@ def _doing(params: Params) -> Doing:
 
 def _doing_params(doing: Doing) -> Params:
     match doing:
-        case OnAssignment(code, name, answers, answer, at_questions):
-            work = {"name": name, "answer": answer, "answers": answers}
+        case OnAssignment(code, name, answers, answer, at_questions, edition):
+            work = {"name": name, "answer": answer, **_answers(answers, edition)}
             return {"assignment": code, **work} | ({"mode": "practice"} if at_questions else {})
-        case Practising(ask, answers):
+        case Practising(ask, answers, edition):
             kinds = "all" if ask == ABOUT_RECURSION else ",".join(ask)
-            return {"mode": "practice", "ask": kinds, "answers": answers}
+            return {"mode": "practice", "ask": kinds, **_answers(answers, edition)}
         case FindingFault(planted, answer):
             return {"fault": planted.name, "answer": answer}
         case InLesson(name, answer):
@@ -172,11 +189,15 @@ def _doing_params(doing: Doing) -> Params:
     return {}
 
 
+def _answers(answers: str, edition: int) -> Params:
+    return {"edition": _unless(str(edition), "1"), "answers": answers} if answers else {}
+
+
 def _source(params: Params, setup: Setup, doing: Doing) -> Source:
     if isinstance(doing, Practising):
         return None
     if isinstance(doing, FindingFault):
-        return Code(doing.planted.program, DEFAULT_ORDER)
+        return Code(doing.planted.program, DEFAULT_ORDER, is_planted=True)
     if program := parse_program(params):
         return Code(program, parse_order(params["judge"]) if params.get("judge") else "")
     if params.get("log"):

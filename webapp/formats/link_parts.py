@@ -7,6 +7,7 @@ from webapp.sources.logs import Log
 from webapp.sources.programs.program import Program
 from webapp.sources.solvers import Rival
 from webapp.teaching.planted import Planted
+from webapp.teaching.questions import EDITION
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Code:
     program: Program
     judge: str = ""
     """The directions that the program is held to, if its run is to be judged."""
+    is_planted: bool = False
 
 
 Source = Rival | Code | Log | None
@@ -43,6 +45,8 @@ class Practising:
     ask: tuple[str, ...] = ()
     """The kinds of question."""
     answers: str = ""
+    edition: int = EDITION
+    """Of the questions that the answers are to."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,7 @@ class OnAssignment:
     answer: str = ""
     """To its task."""
     at_questions: bool = False
+    edition: int = EDITION
 
 
 Doing = InLesson | Practising | FindingFault | OnAssignment | None

@@ -1,11 +1,13 @@
 """A maze as the short code that a link carries."""
 
+import re
 from functools import lru_cache
 
 from webapp.formats.packing import deflate, inflate
 from webapp.maze.maze import MAX_SIDE, Maze, check_size
 from webapp.messages import InputError
 
+_LABEL = "Backtrack maze "
 _HEADER = 6
 _MAX_BYTES = _HEADER + (MAX_SIDE * MAX_SIDE + 7) // 8
 _MAX_CODE = 12_000
@@ -53,3 +55,13 @@ def _inflate(code: str) -> bytes:
 
 def damaged() -> InputError:
     return InputError("The maze in this link is damaged: part of the link is missing or changed.")
+
+
+def label_of(maze: Maze) -> str:
+    """For a comment in a picture that we draw, which is too busy to be read by its pixels."""
+    return f"{_LABEL}{encode_maze(maze)};"
+
+
+def labelled_maze(label: bytes) -> Maze | None:
+    found = re.search(_LABEL.encode() + rb"([\w-]+);", label)
+    return decode_maze(found[1].decode()) if found else None

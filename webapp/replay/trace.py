@@ -74,6 +74,8 @@ class Remark(NamedTuple):
     message: Message
     is_fault: bool = True
     cause: str = ""
+    fault: str = ""
+    """Its kind, if the run was judged and found wrong. A spent limit is no fault."""
 
 
 @dataclass(frozen=True, eq=False)

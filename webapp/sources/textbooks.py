@@ -1,11 +1,12 @@
 """What each textbook's solver does. The listings and these mazes are our own."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from webapp.maze.coding import LESSON_CODING, ONE_IS_FLOOR, ONE_IS_WALL, Coding
 from webapp.maze.directions import EIGHT_WAYS
 from webapp.maze.maze import LESSON_MAZE, Maze
-from webapp.messages import InputError, excerpt
+from webapp.messages import InputError, Message, excerpt
 from webapp.sources.rules import ALL_PATHS, CLASSIC, REMEMBER
 from webapp.sources.solvers import SOLVERS, Setup
 
@@ -23,8 +24,20 @@ class Textbook(NamedTuple):
         return (
             setup.solver.name in (ours.solver.name, *self.other_solvers)
             and setup.rule_in_force == ours.rule_in_force
-            and (setup.order, setup.border, coding) == (ours.order, ours.border, self.coding)
+            and (setup.order, coding) == (ours.order, self.coding)
+            and setup.border in (ours.border, on_maze(ours, setup.maze).border)
         )
+
+
+EXIT_STAYS = Message(
+    "With these settings the mouse would leave anywhere on the border. But this maze has its exit "
+    "inside, so that stays the exit."
+)
+
+
+def on_maze(setup: Setup, maze: Maze) -> Setup:
+    """The same solver on a user's maze. Its exit is the border only if that has the maze's own."""
+    return replace(setup, maze=maze, border=setup.border and maze.exit in maze.exits(border=True))
 
 
 def _maze(rows: str) -> Maze:

@@ -66,6 +66,8 @@ class Task:
     keep: tuple[str, ...]
     program: bool = False
     """Whether it asks for a program that passes Check."""
+    new_walls: int | None = None
+    """How many walls may be added, if none may be taken away."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,18 @@ class Lesson:
         faults = [reminder for reminder, part in kept if part(setup) != part(self.setup)]
         if (setup.solver, setup.border) != (self.setup.solver, self.setup.border):
             faults.append(Message("Keep the lesson's solver and its kind of exit."))
+        if (most_walls := self.task.new_walls) is not None:
+            pairs = list(zip(self.setup.maze.walls, setup.maze.walls, strict=False))
+            if pairs.count((1, 0)):
+                faults.append(Message("Leave the walls that were there."))
+            if (added := pairs.count((0, 1))) > most_walls:
+                faults.append(
+                    Message(
+                        "New walls: %(value)s. The goal is at most %(most)s.",
+                        value=added,
+                        most=most_walls,
+                    )
+                )
         for key, (least, most) in self.task.goal.items():
             value = MEASURES[key].of(trace, setup)
             values = {"name": MEASURES[key].name, "value": value, "least": least, "most": most}

@@ -13,7 +13,7 @@ from webapp.messages import InputError
 from webapp.replay.replay import Replay
 from webapp.replay.timeline import Timeline
 from webapp.sources.solvers import Setup, solve
-from webapp.teaching.questions import MAX_MOVES, moves, questions_about
+from webapp.teaching.questions import EDITION, MAX_MOVES, moves, questions_about
 from webapp.teaching.questions.question import Option, Question
 
 _MAZES_TO_TRY = 12
@@ -35,9 +35,11 @@ class Practice:
     answers: str
 
     @classmethod
-    def resume(cls, replay: Replay, answers: str, kinds: tuple[str, ...] = ()) -> "Practice":
+    def resume(
+        cls, replay: Replay, answers: str, kinds: tuple[str, ...] = (), edition: int = EDITION
+    ) -> "Practice":
         timeline = Timeline(replay)
-        questions = questions_about(timeline, kinds)
+        questions = questions_about(timeline, kinds, edition)
         if len(answers) > len(questions):
             raise InputError("This link has more answers than its maze has questions.")
         if any(
@@ -90,7 +92,8 @@ def maze_for(setup: Setup, kinds: tuple[str, ...], seed: str) -> Maze:
 
     def worth(maze: Maze) -> tuple[int, bool, int]:
         trace = solve(replace(setup, maze=maze), moves=400)
-        asked = questions_about(Timeline(Replay(trace)), kinds)
+        # By the first edition, so that a name keeps its maze.
+        asked = questions_about(Timeline(Replay(trace)), kinds, edition=1)
         return len({q.kind for q in asked}), trace.complete and trace.visits < 30, len(asked)
 
     best, best_worth = None, (-1, False, 0)

@@ -91,7 +91,9 @@ function adopt() {
   if (newShape !== shape) zoomed = null;
   shape = newShape;
   layOut();
-  if (view.mode === "practice" && cell < PRACTICE_CELL) zoom(PRACTICE_CELL / cell);
+  // A finger must be able to hit the cell that it answers with.
+  const least = view.link.has("ask") || view.link.has("assignment") ? PRACTICE_CELL / 2 : PRACTICE_CELL;
+  if (view.mode === "practice" && cell < least) zoom(least / cell);
   follow();
 }
 

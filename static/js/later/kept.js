@@ -46,14 +46,29 @@ function list() {
   htmx.process($("kept"));
 }
 
+function unused(typed, mazes) {
+  const wanted = typed.trim().slice(0, 80) || "?";
+  let name = wanted;
+  for (let copy = 2; mazes.some((maze) => maze.name === name); copy++) name = `${wanted} (${copy})`;
+  return name;
+}
+
+action("rename", (button) => {
+  const { name } = button.closest("li").dataset;
+  const typed = prompt($("kept").dataset.prompt, name);
+  if (!typed?.trim() || typed === name) return;
+  attempt(() => {
+    store(load().map((maze, _, all) => (maze.name === name ? { ...maze, name: unused(typed, all) } : maze)));
+    list();
+  });
+  $("kept").focus();
+});
+
 on("submit", "#keep-form", (form, event) => {
   event.preventDefault();
   attempt(() => {
     const mazes = load();
-    const wanted = form.elements.name.value.trim() || "?";
-    let name = wanted;
-    for (let copy = 2; mazes.some((maze) => maze.name === name); copy++) name = `${wanted} (${copy})`;
-    store([...mazes, { name, link: form.dataset.link }]);
+    store([...mazes, { name: unused(form.elements.name.value, mazes), link: form.dataset.link }]);
     form.reset();
     return "kept";
   });
@@ -65,7 +80,7 @@ action("reseed", ({ form }) => {
 });
 
 action("forget", (button) => {
-  const { name } = button.parentElement.dataset;
+  const { name } = button.closest("li").dataset;
   if (!confirm($("kept").dataset.confirm.replace("{name}", () => name))) return;
   attempt(() => {
     store(load().filter((maze) => maze.name !== name));

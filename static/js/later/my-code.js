@@ -2,7 +2,7 @@
 import { view } from "../link/view.js";
 import { $, on } from "../page/dom.js";
 import { stored } from "../page/stored.js";
-import { goToLine, load, openEditor, setSource } from "./editor.js";
+import { goToLine, load, openEditor, paste, setSource } from "./editor.js";
 
 function showTab(name) {
   for (const button of document.querySelectorAll("[data-tab]")) {
@@ -19,9 +19,9 @@ export function runText(text) {
 
 /** Something pasted or dropped beside the fields. */
 export async function receive(file, text) {
-  if ($("python-tab").hidden) $("log-text").value = file ? await file.slice(0, 1 + Number($("log-text").dataset.limit)).text().catch(() => "") : text;
+  if ($("python-tab").hidden) $("log-text").value += file ? await file.slice(0, 1 + Number($("log-text").dataset.limit)).text().catch(() => "") : text;
   else if (file) load(file);
-  else setSource(text);
+  else paste(text);
 }
 
 document.addEventListener("dialog:loaded", () => {

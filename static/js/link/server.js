@@ -64,7 +64,7 @@ onHtmx("after:request", (ctx, event) => {
 });
 
 export function refuse(html) {
-  $("refusal").innerHTML = html;
+  $("refusal").innerHTML = html || $("refusal").dataset.unexplained;
   flash($("refusal"), 10000);
 }
 

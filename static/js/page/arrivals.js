@@ -34,3 +34,17 @@ onHtmx("after:swap", async ({ request, target }) => {
   const done = request && target.querySelector(".verdict[data-done]")?.dataset.done;
   if (done) (await later("ticks")).tick(done);
 });
+
+// The second click of a double click must not press what the first has brought into its place.
+let pressed = null;
+document.addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest?.("button, a");
+    if (event.detail > 1 && control && (control.id || control) !== pressed) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.detail) pressed = control?.id || control;
+  },
+  true,
+);

@@ -3,16 +3,26 @@ import { jump, moves } from "../player/controls.js";
 import { isArrow, showCursor, steer } from "../board/cursor.js";
 import { openDialog } from "./dialogs.js";
 import { $ } from "./dom.js";
-import { play, player, toggle } from "../player/player.js";
+import { play, player, seek, toggle } from "../player/player.js";
 import { present } from "./present.js";
 import { view } from "../link/view.js";
 import { travel } from "../board/drawing.js";
 import { zooms } from "../board/viewport.js";
 
+const LONG_STRETCH = 30;
 const { classList } = document.body;
 const carryOn = () => player.shown < view.last && play();
 
 const answer = (key) => view.busy || $(`answer-${key}`)?.click();
+
+/** A clicker takes one step. In a lesson it skips a long stretch between notes, and goes on to the next lesson. */
+function click(direction) {
+  const stop = view.stops[direction > 0 ? "find" : "findLast"]((step) => (step - player.goal) * direction > 0);
+  const far = Math.abs((stop ?? view.last) - player.goal) > LONG_STRETCH;
+  if (stop !== undefined && far) seek(() => stop);
+  else if (direction > 0 && view.stops.length && stop === undefined && (far || player.goal === view.last)) $("next-lesson")?.click();
+  else seek((step) => step + direction);
+}
 
 const EVERYWHERE = {
   "?": () => openDialog("keys"),
@@ -27,8 +37,8 @@ const REPLAY = {
   " ": toggle,
   ArrowLeft: moves.previous,
   ArrowRight: moves.next,
-  PageUp: moves.previous,
-  PageDown: moves.next,
+  PageUp: () => click(-1),
+  PageDown: () => click(1),
   Home: moves.first,
   End: moves.last,
   n: () => jump("backtrack"),

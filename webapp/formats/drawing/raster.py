@@ -3,7 +3,7 @@
 from io import BytesIO
 from math import ceil
 
-from PIL import GifImagePlugin, Image, ImageDraw, ImageFont
+from PIL import GifImagePlugin, Image, ImageDraw, ImageFont, PngImagePlugin
 
 from webapp.formats.drawing.scene import (
     GRID,
@@ -16,6 +16,7 @@ from webapp.formats.drawing.scene import (
     step_scene,
 )
 from webapp.formats.drawing.shapes import Disc, Polygon
+from webapp.formats.maze_code import label_of
 from webapp.replay.timeline import Timeline
 
 PNG_SIDE, GIF_SIDE = 1200, 480
@@ -29,7 +30,9 @@ _OVERSAMPLE = 2
 
 def png(scene: Scene) -> bytes:
     buffer = BytesIO()
-    draw(scene, PNG_SIDE).save(buffer, "PNG")
+    info = PngImagePlugin.PngInfo()
+    info.add_text("comment", label_of(scene.maze))
+    draw(scene, PNG_SIDE).save(buffer, "PNG", pnginfo=info)
     return buffer.getvalue()
 
 
@@ -51,7 +54,9 @@ class Animation:
             picture = draw(step_scene(self._timeline, step, heat=self._heat), GIF_SIDE)
             frame = picture.quantize(64, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
             if step == 0:
-                chunks += GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0]
+                chunks += GifImagePlugin.getheader(
+                    frame.copy(), info={"loop": 0, "comment": label_of(self._timeline.trace.maze)}
+                )[0]
             duration = _GIF_REST_MS if step == self._timeline.last else pause
             chunks += GifImagePlugin.getdata(frame, duration=duration, include_color_table=True)
         return b"".join(chunks) + b";" * (number == self.parts - 1)

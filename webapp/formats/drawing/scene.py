@@ -16,6 +16,7 @@ from webapp.replay.timeline import Timeline
 
 PAPER, WALL, GRID, QUIET = "#ffffff", "#3b4252", "#e3e0d8", "#6b6659"
 ACCENT, SOFT, GOLD, INK = "#2456d6", "#c9d9fd", "#f5b800", "#23262e"
+REJECTED = "#d63a26"
 HEAT = "#fff1dc", "#ffddb3", "#ffc38a", "#ffa466", "#f9824d", "#ee6042"
 
 
@@ -85,7 +86,12 @@ def step_scene(
             row, col = maze.cell_of_index(index)
             colour = PAPER if maze.walls[index] else INK
             drawn.append(Label(colour, col + 0.2, row + 0.22, 0.34, symbol))
-    return _finish(maze, drawn, trace.exits, now.mouse, now.facing, numbers=True)
+    scene = _finish(maze, drawn, trace.exits, now.mouse, now.facing, numbers=True)
+    if now.action == "reject":
+        bar = (0.625, -0.11), (0.695, -0.11), (0.695, 0.11), (0.625, 0.11)
+        sign = Disc(PAPER, 0.66, 0, 0.23), Disc(REJECTED, 0.66, 0, 0.19), Polygon(PAPER, bar)
+        scene.shapes.extend(_placed(sign, now.mouse, 1, shapes.ANGLES[now.facing]))
+    return scene
 
 
 def _marks(marks: bytes, cols: int) -> list[Shape]:

@@ -8,7 +8,7 @@ from webapp.formats.reading.legend import Legend, require_meanings
 from webapp.formats.reading.lines import grid_of_lines, tidy_lines
 from webapp.formats.reading.literals import grid_of_code
 from webapp.formats.reading.passages import grid_of_passages
-from webapp.formats.reading.pictures import grid_of_picture
+from webapp.formats.reading.pictures import grid_of_label, grid_of_picture
 from webapp.formats.reading.printed import grid_of_printout
 from webapp.formats.reading.source import is_source, no_maze, unfenced
 from webapp.formats.reading.thin import grid_of_thin_walls
@@ -39,6 +39,8 @@ def read_grid(data: bytes) -> Grid:
         return grid_of_picture(data)
     if "\0" in text:
         return grid_of_picture(data)
+    if text.startswith("<svg") and (own := grid_of_label(data)):
+        return own
     text = unfenced(text)
     if grid := grid_of_code(text):
         return grid

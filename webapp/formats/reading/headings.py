@@ -83,6 +83,8 @@ def _as_the_size_says(rows: list[Row], block: list[Row], width: int) -> tuple[li
     if len(stated) < 2 or width not in stated:
         return block, []
     height, have = sum(stated) - width, sum(bool(row.cells) for row in block)
+    if have > height and _listed_ends([row.text for row in block[height:]]):
+        return block[:height], size
     start = next(n for n, row in enumerate(rows) if row is above[-1]) + 1
     for lines in rows[first:], rows[start:]:
         counted = [row for row in lines if row.cells][:height]
@@ -134,7 +136,7 @@ def _is_rule(row: Row, others: list[Row], width: int) -> bool:
 
 
 def _is_footer(row: Row, common: set[str], width: int) -> bool:
-    is_numbers = bool(_NUMBERS.fullmatch(row.text.strip()))
+    is_numbers = any(form.fullmatch(row.text.strip()) for form in (_NUMBERS, _PAIRS))
     return is_numbers and len(row.cells) < width and not common.issuperset(row.text.split())
 
 

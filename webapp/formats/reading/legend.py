@@ -30,6 +30,8 @@ class Legend:
     guessed: set[str] = field(default_factory=set)
     is_close: bool = False
     """Whether walls and floor would make about as much sense the other way round."""
+    goes_by_the_book: bool = False
+    """Whether a textbook's coding was followed though the grid looks the other way round."""
 
     @property
     def notes(self) -> list[Message]:
@@ -43,7 +45,11 @@ class Legend:
             for symbol, meaning in self.meanings.items()
             if symbol in self.guessed
         ]
-        return guesses + [close] * self.is_close
+        by_the_book = Message(
+            "The textbook's symbols were used, but this maze looks as if walls and floor are the "
+            "other way round."
+        )
+        return guesses + [close] * self.is_close + [by_the_book] * self.goes_by_the_book
 
     def coding(self, grid: Grid) -> Coding | None:
         """The file's own symbols for wall and floor, if an array can hold them."""
@@ -55,7 +61,10 @@ class Legend:
     def corrected(self, meanings: Mapping[str, str]) -> "Legend":
         changed = {key for key, meaning in meanings.items() if meaning != self.meanings.get(key)}
         return Legend(
-            {**self.meanings, **meanings}, self.guessed - changed, self.is_close and not changed
+            {**self.meanings, **meanings},
+            self.guessed - changed,
+            self.is_close and not changed,
+            self.goes_by_the_book and not changed,
         )
 
     def swapped(self) -> "Legend":
@@ -77,14 +86,13 @@ def propose_legend(
         if (cells := marked_cells(grid, meanings, end))
     }
     given = {end: cell for end, cell in (("entrance", entrance), ("exit", exit)) if cell}
-    is_close = False
+    walls = {symbol for symbol, meaning in meanings.items() if meaning == "wall"}
+    wall, is_close = _wall_among(grid, ground, usual, grid.ends | named | given, walls)
     if book and set(ground) == {book.wall, book.floor}:
         meanings = {book.wall: "wall", book.floor: "floor"} | meanings
-    else:
-        walls = {symbol for symbol, meaning in meanings.items() if meaning == "wall"}
-        wall, is_close = _wall_among(grid, ground, usual, grid.ends | named | given, walls)
-        meanings = {symbol: "wall" if symbol == wall else "floor" for symbol in ground} | meanings
-        guessed |= {symbol for symbol in ground if is_close or meanings[symbol] != usual[symbol]}
+        return Legend(meanings, guessed, goes_by_the_book=wall != book.wall and not is_close)
+    meanings = {symbol: "wall" if symbol == wall else "floor" for symbol in ground} | meanings
+    guessed |= {symbol for symbol in ground if is_close or meanings[symbol] != usual[symbol]}
     if grid.hints and not grid.is_doubtful:
         guessed = {symbol for symbol in meanings if symbol not in ("#000000", "#ffffff")}
     return Legend(meanings, guessed, is_close)
@@ -106,6 +114,13 @@ def with_walls(grid: Grid, legend: Legend, named: str) -> Legend:
 
 def require_meanings(grid: Grid, legend: Legend) -> None:
     for symbol, count in grid.counts.items():
+        if symbol not in legend.meanings and grid.hints:
+            raise InputError(
+                "Cannot tell what the colour %(symbol)s means (first at %(cell)s): each cell of a "
+                "picture must be one plain square, with no lines, numbers or figures.",
+                symbol=symbol_name(symbol),
+                cell=grid.first(symbol),
+            )
         if symbol not in legend.meanings and count == 1:
             raise InputError(
                 "Cannot tell what %(symbol)s at %(cell)s means.",

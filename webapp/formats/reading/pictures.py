@@ -11,7 +11,9 @@ from typing import cast
 
 from PIL import Image, ImageChops, ImageOps, ImageStat, UnidentifiedImageError
 
+from webapp.formats.maze_code import labelled_maze
 from webapp.formats.reading.grid import Grid
+from webapp.formats.text import saved_text
 from webapp.maze.maze import MAX_SIDE, check_size
 from webapp.messages import InputError, Message
 
@@ -28,6 +30,9 @@ Box = tuple[int, int, int, int]
 
 def grid_of_picture(data: bytes) -> Grid:
     image = _open(data)
+    label = image.info.get("comment", "")
+    if own := grid_of_label(label.encode() if isinstance(label, str) else label):
+        return own
     sample = image.resize((min(image.width, 512), min(image.height, 512)), Image.Resampling.NEAREST)
     flatten, is_doubtful = _flattener(sample)
     found = flatten(sample).getcolors(_MAX_COLOURS)
@@ -49,6 +54,17 @@ def grid_of_picture(data: bytes) -> Grid:
     grid = Grid(rows, cols, [names[index] for index in cells], notes, is_doubtful=is_doubtful)
     grid.hints = _meanings([symbol for symbol, _ in grid.counts.most_common()])
     return grid
+
+
+def grid_of_label(text: bytes) -> Grid | None:
+    """The maze of a picture that Backtrack drew."""
+    if not (maze := labelled_maze(text)):
+        return None
+    note = Message(
+        "Backtrack drew this picture, and its maze was read from a label in the file. Any later "
+        "change to the picture is not seen."
+    )
+    return Grid.of(saved_text(maze).split(), [note])
 
 
 def _open(data: bytes) -> Image.Image:

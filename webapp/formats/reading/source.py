@@ -9,7 +9,8 @@ _PYTHON = re.compile(
     r"^[ \t]*+(?:def \w+ ?\(|import \w+$|from [\w.]+ import |class \w+[(:]|while \w.{0,80}:$)", re.M
 )
 _OTHER = re.compile(
-    r"^[ \t]*+(?:#include\b|(?:public|private|static) |function \w+ ?\(|(?:int|void|bool) \w+ ?\()",
+    r"^[ \t]*+(?:#include\b|(?:public|private|static) |function \w+ ?\(|(?:int|void|bool) \w+ ?\("
+    r"|\w++(?:\[\])++ \w++ ?= ?new \w++\[\w)",
     re.M,
 )
 _FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[\w+ -]*+\r?$", re.M)

@@ -9,6 +9,8 @@ from webapp.maze.maze import check_size
 from webapp.messages import InputError, Message, excerpt
 
 _POST_LINE = re.compile(r"([+oO.*])(?:[- =]*+[^-=+oO.*\s]?[- =]*+\1)++")
+_ROOM_LINE = re.compile(r"(?:[| ][^\s|+_-])++\|?")
+_DASH_LINE = re.compile(r"(?: [- ])++")
 _WALL = "#"
 
 
@@ -17,7 +19,10 @@ def grid_of_thin_walls(lines: list[str]) -> Grid | None:
         return None
     written = [line.rstrip() for line in lines if line.strip()]
     post_lines = [n for n, line in enumerate(written) if _is_post_line(line.strip())]
-    if len(post_lines) > 1:
+    posted = _with_posts(written)
+    if posted:
+        rows, stop = _between_posts(posted), len(written)
+    elif len(post_lines) > 1:
         start, stop = post_lines[0], post_lines[-1] + 1
         rows = _between_posts(dedent("\n".join(written[start:stop])).split("\n"))
     else:
@@ -42,6 +47,24 @@ def grid_of_thin_walls(lines: list[str]) -> Grid | None:
         width=len(rows[0]),
     )
     return Grid.of(rows, [note])
+
+
+def _with_posts(lines: list[str]) -> list[str] | None:
+    """The style of |S|. . .| under a line of - - -, which leaves out its posts and empty lines."""
+    rooms = [n for n, line in enumerate(lines) if _ROOM_LINE.fullmatch(line)]
+    if not rooms or not rooms[0] or not any("|" in lines[n] for n in rooms):
+        return None
+    block, width = lines[rooms[0] - 1 : rooms[-1] + 2], max(len(lines[n]) for n in rooms) | 1
+    if not all(_ROOM_LINE.fullmatch(line) or _DASH_LINE.fullmatch(line) for line in block):
+        return None
+    posted: list[str] = []
+    for line in block:
+        is_rooms = bool(_ROOM_LINE.fullmatch(line))
+        if is_rooms and len(posted) % 2 == 0:
+            posted.append("+".join(" " * (width // 2)).center(width, "+"))
+        dashes = "+".join(line.ljust(width)[1::2]).center(width, "+")
+        posted.append(line.replace(".", " ") if is_rooms else dashes)
+    return posted if len(posted) == 2 * len(rooms) + 1 and "-" in posted[0] else None
 
 
 def _is_post_line(line: str) -> bool:

@@ -19,6 +19,8 @@ from webapp.teaching.judging.answers import Claim, Reader, is_path
 QUICK_MOVES = 300
 """A maze is quick if trying every path takes this few moves, or 8 for each cell of its path."""
 _COUNTABLE_MOVES = 12_000
+YOURS = {"who": Message("your code"), "Who": Message("Your code")}
+NOT_YOURS = {"who": Message("this solver"), "Who": Message("This solver")}
 
 
 class Fault(NamedTuple):
@@ -44,12 +46,15 @@ class Trial:
         self._every_path = solve(self._setup, max(QUICK_MOVES, 8 * len(self.path)))
         self.is_quick = self._every_path.complete
 
-    @property
-    def moves_allowed(self) -> int:
+    def moves_allowed(self, effort: float) -> int:
         """Twice what trying every path would take, if each cell called all eight neighbours."""
-        return 18 * self._every_path.visits + 100 if self.is_quick else 2000
+        return 18 * self._every_path.visits + 100 if self.is_quick else int(20_000 * effort)
 
     def fault(self, walk: Walk, reader: Reader | None, looks_ahead: bool) -> Fault | None:
+        found = self._fault(walk, reader, looks_ahead)
+        return found and found._replace(message=found.message.given(**YOURS))
+
+    def _fault(self, walk: Walk, reader: Reader | None, looks_ahead: bool) -> Fault | None:
         if not walk.moves or walk.restarts:
             return None
         if fault := self.fault_of_the_walk(walk):
@@ -91,25 +96,24 @@ class Trial:
         }
         if maze.holds(cell):
             message = Message(
-                "From %(here)s your code went into the wall at %(cell)s, and carried on from "
-                "there.",
+                "From %(here)s %(who)s went into the wall at %(cell)s, and carried on from there.",
                 **values,
             )
         elif cell[0] == -1:
             message = Message(
-                "At %(here)s your code looked at %(cell)s, which Python reads as the last row, "
+                "At %(here)s %(who)s looked at %(cell)s, which Python reads as the last row, "
                 "and carried on from there.",
                 **values,
             )
         elif cell[1] == -1:
             message = Message(
-                "At %(here)s your code looked at %(cell)s, which Python reads as the last "
+                "At %(here)s %(who)s looked at %(cell)s, which Python reads as the last "
                 "column, and carried on from there.",
                 **values,
             )
         else:
             message = Message(
-                "From %(here)s your code left the maze at %(cell)s, and carried on from there.",
+                "From %(here)s %(who)s left the maze at %(cell)s, and carried on from there.",
                 **values,
             )
         return Fault("through-wall", message, found)
@@ -143,10 +147,10 @@ class Trial:
         if again is None:
             return Fault(
                 "endless",
-                Message("On this small maze your code never ends: it stays in one place."),
+                Message("On this small maze %(who)s never ends: it stays in one place."),
             )
         message = Message(
-            "Your code comes back to %(cell)s as if it had never been there, and goes round "
+            "%(Who)s comes back to %(cell)s as if it had never been there, and goes round "
             "without end.",
             cell=walk.moves[again].cell,
         )
@@ -172,7 +176,7 @@ class Trial:
                 n for n, move in enumerate(walk.moves) if self.maze.is_floor(move.cell) or not n
             )
             message = Message(
-                "Your code gets as far as %(cell)s and reports a path, but this maze has none.",
+                "%(Who)s gets as far as %(cell)s and reports a path, but this maze has none.",
                 cell=walk.moves[last].cell,
             )
             return Fault("false-path", message, last, as_it_ends=True)
@@ -180,7 +184,7 @@ class Trial:
             if not arrivals:
                 return self._gave_up(walk)
             message = Message(
-                "Your code gets to the exit at %(cell)s, and yet its answer is that there is no "
+                "%(Who)s gets to the exit at %(cell)s, and yet its answer is that there is no "
                 "path.",
                 cell=walk.moves[arrivals[0]].cell,
             )
@@ -213,7 +217,7 @@ class Trial:
         if not trace.complete or count == len(trace.arrivals):
             return None
         values = {"paths": count_paths(len(trace.arrivals)), "count": count}
-        plain = Message("This maze has %(paths)s, but your code's answer has %(count)s.", **values)
+        plain = Message("This maze has %(paths)s, but %(who)s's answer has %(count)s.", **values)
         if count > len(trace.arrivals):
             return Fault("false-path", plain, 0, as_it_ends=True)
         calls = {(move.parent, move.cell): number for number, move in enumerate(walk.moves)}
@@ -227,7 +231,7 @@ class Trial:
                     ahead not in went_on and neighbour(here, way) not in self.exits
                 ):
                     message = Message(
-                        "This maze has %(paths)s, but your code's answer has %(count)s: coming "
+                        "This maze has %(paths)s, but %(who)s's answer has %(count)s: coming "
                         "this way, it does not go on from %(cell)s.",
                         cell=walk.moves[ahead or call].cell,
                         **values,
@@ -250,7 +254,7 @@ class Trial:
         looks_first = all(self.maze.is_floor(move.cell) for move in walk.moves)
         if walk.is_loop or looks_first or here in walk.went_on_from:
             message = Message(
-                "At %(here)s your code gives up without going %(way)s to %(ahead)s, which leads "
+                "At %(here)s %(who)s gives up without going %(way)s to %(ahead)s, which leads "
                 "to the exit.",
                 **values,
             )

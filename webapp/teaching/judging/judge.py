@@ -81,7 +81,9 @@ class Judge:
             )
         if not fault:
             return run.trace, None
-        return replace(run.trace, remark=Remark(_step_of(fault, run), fault.message)), fault
+        return replace(
+            run.trace, remark=Remark(_step_of(fault, run), fault.message, fault=fault.kind)
+        ), fault
 
     @cached_property
     def _mazes(self) -> TrialMazes:
@@ -113,7 +115,7 @@ class Judge:
         return self._fault_in(Trial(maze, order, self._known.border), effort)
 
     def _fault_in(self, trial: Trial, effort: float = BRIEF) -> Fault | None:
-        walk = self._walk(trial.maze, trial.moves_allowed, effort)
+        walk = self._walk(trial.maze, trial.moves_allowed(effort), effort)
         self._tried += bool(walk.moves)
         return trial.fault(walk, self._reader, self._looks_ahead)
 

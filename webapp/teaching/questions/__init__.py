@@ -1,7 +1,8 @@
 """Choosing the questions for a trace.
 
-A link holds only the numbers of the options that a student chose. So the same trace must give the
-same questions, in the same order, in every release: tests/data/questions.json pins some.
+A link holds only the numbers of the options that a student chose. So in one edition the same trace
+must give the same options, in the same order, for ever: tests/data/questions.json pins some. The
+words of a question and of its reasons may change.
 """
 
 from collections import Counter
@@ -25,6 +26,8 @@ KINDS = {
 }
 ABOUT_RECURSION = tuple(kind for kind in KINDS if kind != "move")
 MAX_QUESTIONS, MAX_MOVES = 8, 20
+EDITION = 2
+"""The second does not ask for the next call at the exit, from where no direction is tried."""
 _HORIZON = 400
 _MAKERS: dict[str, Callable[[Timeline, int], Question | None]] = {
     "call": calls.next_call,
@@ -47,7 +50,9 @@ def parse_kinds(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(k for k in KINDS if k in names or ("all" in names and k in ABOUT_RECURSION))
 
 
-def questions_about(timeline: Timeline, kinds: Sequence[str]) -> list[Question]:
+def questions_about(
+    timeline: Timeline, kinds: Sequence[str], edition: int = EDITION
+) -> list[Question]:
     """In the order of their steps. None comes before the step that answers the one before it."""
     if not kinds and moves.suits(timeline.trace):
         return list(islice(_candidates(timeline, "move", 1, timeline.last), MAX_MOVES))
@@ -58,7 +63,10 @@ def questions_about(timeline: Timeline, kinds: Sequence[str]) -> list[Question]:
     while len(chosen) < MAX_QUESTIONS - bool(last):
         for kind in (kind for kind in kinds if kind in _MAKERS):
             if kind not in upcoming or ((known := upcoming[kind]) and known.step < start):
-                upcoming[kind] = next(_candidates(timeline, kind, start, _HORIZON), None)
+                found = _candidates(timeline, kind, start, _HORIZON)
+                upcoming[kind] = next(
+                    (q for q in found if edition < 2 or _is_clear(timeline, q)), None
+                )
         possible = filter(None, upcoming.values())
         question = min(possible, key=lambda q: (asked[q.kind], q.moment), default=None)
         if not question:
@@ -67,6 +75,11 @@ def questions_about(timeline: Timeline, kinds: Sequence[str]) -> list[Question]:
         asked[question.kind] += 1
         start = question.moment + 1
     return [*chosen, last] if last else chosen
+
+
+def _is_clear(timeline: Timeline, question: Question) -> bool:
+    at_exit = timeline.at(question.step).mouse in timeline.trace.exits
+    return not (at_exit and question.kind == "call")
 
 
 def _candidates(timeline: Timeline, kind: str, start: int, stop: int) -> Iterator[Question]:

@@ -6,7 +6,7 @@ from webapp.maze.directions import DIRECTION_NAMES, Cell, neighbour
 from webapp.messages import Message
 from webapp.replay.nodes import NEVER, Frontier
 from webapp.replay.timeline import Snapshot, Timeline
-from webapp.replay.trace import CALLS, RETURN
+from webapp.replay.trace import CALLS, RETURN, SEES_OPEN
 from webapp.teaching.questions import question as wrong
 from webapp.teaching.questions.moves import state_of
 from webapp.teaching.questions.question import Option, Question, as_is, shuffled
@@ -46,30 +46,30 @@ def _other_calls(timeline: Timeline, now: Snapshot, call: Snapshot) -> Iterator[
             _name(timeline, back), reason, wrong.BACKTRACK_IS_A_CALL if recursive else None
         )
     if now.ended and call.way and recursive:
+        caller = nodes.parent[call.running] if call.action == "visit" else call.running
         reason = Message(
             "The next call is made from %(cell)s, and not from the call that has ended.",
-            cell=now.mouse,
+            cell=trace.cell(nodes.born[caller]),
         )
         yield Option(_name(timeline, neighbour(now.cell, call.way)), reason, wrong.SHARED_ARGUMENTS)
     tried = timeline.replay.tries(now.running, now.at)
+    looks_first = SEES_OPEN in trace.kinds
     cells = {way: neighbour(now.mouse, way) for way in trace.ways}
     for way, cell in sorted(cells.items(), key=lambda each: not trace.maze.is_floor(each[1])):
-        values = {"way": DIRECTION_NAMES[way], "cell": cell}
-        if way in tried:
-            reason = Message("This cell has already tried %(way)s.", **values)
-            yield Option(
-                _name(timeline, cell), reason, wrong.CALLER_RESTARTS if recursive else None
-            )
-        elif not trace.rejects and state_of(timeline, now, cell) != "open":
-            yield Option(
-                _name(timeline, cell),
-                Message("%(cell)s is not open, so the solver looks and passes on.", **values),
+        values = {"way": DIRECTION_NAMES[way], "cell": cell, "here": now.mouse}
+        misconception = None
+        if now.mouse in trace.exits:
+            reason = Message("No direction is tried from the exit, %(here)s.", **values)
+        elif way in tried:
+            reason = Message("From %(here)s, %(way)s has been tried already.", **values)
+            misconception = wrong.CALLER_RESTARTS if recursive else None
+        elif looks_first and state_of(timeline, now, cell) != "open":
+            reason = Message(
+                "%(cell)s is not open, and this solver visits only open cells.", **values
             )
         else:
-            yield Option(
-                _name(timeline, cell),
-                Message("Another direction comes before %(way)s in the code.", **values),
-            )
+            reason = Message("Another direction comes before %(way)s in the code.", **values)
+        yield Option(_name(timeline, cell), reason, misconception)
 
 
 def _other_takes(timeline: Timeline, now: Snapshot, call: Snapshot) -> Iterator[Option]:
@@ -77,7 +77,10 @@ def _other_takes(timeline: Timeline, now: Snapshot, call: Snapshot) -> Iterator[
     assert isinstance(nodes, Frontier) and trace.frontier
     waiting = [trace.cell(nodes.born[node]) for node in nodes.waiting(call.at - 1)]
     for cell in waiting[:0:-1][:2]:
-        reason = Message("%(cell)s is waiting too, but it is not its turn.", cell=cell)
+        reason = Message(
+            "When the next cell is taken, %(cell)s is waiting too, but it is not its turn.",
+            cell=cell,
+        )
         yield Option(as_is(cell), reason, trace.frontier.principle)
     if len(waiting) > 1:
         yield Option(
@@ -94,9 +97,19 @@ def control(timeline: Timeline, step: int) -> Question | None:
     forks = (cell for cell in waiting if len(trace.maze.floor_around(cell, trace.ways)) > 2)
     fork = next(forks, waiting[-1])
     later = Message("%(cell)s is waiting too, but further down the stack.", cell=fork)
-    ends_all = Message("The calls below it are still waiting, each on its own line.")
-    shares = Message("That call has ended, and the one below it is at another cell.")
-    recursive = trace.memory == CALLS
+    recursive, values = trace.memory == CALLS, {"here": _name(timeline, here)}
+    if recursive:
+        prompt = Message("%(here)s is about to return. Which call gets control?", **values)
+        unnamed = Message("The running call is about to return. Which call gets control?")
+        ends_all = Message("The calls below it are still waiting, each on its own line.")
+        shares = Message(
+            "%(here)s is the call that returns. Its caller is at another cell.", **values
+        )
+    else:
+        prompt = Message("%(here)s is about to be popped. Which cell is then on top?", **values)
+        unnamed = Message("The top cell is about to be popped. Which cell is then on top?")
+        ends_all = Message("The cells below it are still on the stack.")
+        shares = Message("%(here)s is the cell that is popped.", **values)
     others = [
         Option(_name(timeline, fork), later, wrong.JUMPS_TO_FORK),
         Option(
@@ -106,17 +119,14 @@ def control(timeline: Timeline, step: int) -> Question | None:
         ),
         Option(_name(timeline, here), shares, wrong.SHARED_ARGUMENTS if recursive else None),
     ]
-    if recursive:
-        prompt = Message("The running call is about to return. Which call gets control?")
-    else:
-        prompt = Message("The top cell is about to be popped. Which cell is then on top?")
     explanation = Message(
         "It is %(call)s, from which the mouse came to %(cell)s.",
         call=_name(timeline, caller),
         cell=here,
     )
     options = shuffled(trace, step, Option(_name(timeline, caller)), others)
-    return Question("control", step, prompt, options, explanation, step + 1, "stack")
+    on_paper = unnamed, _name(timeline, caller)
+    return Question("control", step, prompt, options, explanation, step + 1, "stack", on_paper)
 
 
 def returns(timeline: Timeline, step: int) -> Question | None:
@@ -132,7 +142,10 @@ def returns(timeline: Timeline, step: int) -> Question | None:
         explanation = Message("A call that it makes leads to the exit, so it passes true on.")
         other = Message("It returns false only when every direction has failed.")
     else:
-        explanation = Message("No direction from its cell leads to the exit, so it returns false.")
+        explanation = Message(
+            "From its cell, no way over open and unmarked cells leads to the exit, so it returns "
+            "false."
+        )
         other = Message(
             "Its own cell is open, but true would mean that the exit was reached from it."
         )
@@ -144,8 +157,9 @@ def returns(timeline: Timeline, step: int) -> Question | None:
         ),
     ]
     options = shuffled(trace, step, Option(as_is(str(succeeds).lower())), others)
-    prompt = Message("What will the running call return?")
-    return Question("returns", step, prompt, options, explanation, moment)
+    prompt = Message("What will %(call)s return?", call=_name(timeline, now.cell))
+    on_paper = Message("What will the running call return?"), as_is(str(succeeds).lower())
+    return Question("returns", step, prompt, options, explanation, moment, on_paper=on_paper)
 
 
 def total(timeline: Timeline) -> Question | None:
@@ -157,17 +171,17 @@ def total(timeline: Timeline) -> Question | None:
         Option(as_is(trace.visits), Message("A call that a base case sends back is a call too.")),
         Option(
             as_is(len(trace.path_spots) or 1),
-            Message("That leaves out the cells that are not on the path."),
+            Message("That leaves out the cells that are not on the path.")
+            if trace.path_spots
+            else Message("A cell counts even if it leads to no exit."),
         ),
         Option(
             as_is(count + trace.backtracks),
             Message("That counts each backtrack too."),
             wrong.BACKTRACK_IS_A_CALL if recursive else None,
         ),
-        Option(as_is(count - 1), Message("The entrance counts too.")),
-        Option(
-            as_is(count + 1), Message("Each cell counts once for each time that it is entered.")
-        ),
+        Option(as_is(count - 1), Message("That is one too few: the entrance counts too.")),
+        Option(as_is(count + 1), Message("That is one too many.")),
     ]
     values = {"count": count, "visits": trace.visits, "rejects": trace.rejects}
     prompt = (

@@ -11,7 +11,7 @@ from webapp.replay.trace import Trace
 
 RETURN_ENDS_ALL = Message("A return does not end every call: only the one that returns.")
 JUMPS_TO_FORK = Message(
-    "Backtracking does not jump to the last fork: it goes back one call at a time."
+    "Backtracking does not jump to the last fork: it goes back one cell at a time."
 )
 SHARED_ARGUMENTS = Message("Calls do not share their arguments: each has its own r and c.")
 BACKTRACK_IS_A_CALL = Message("Backtracking is not a call: it is a return.")
@@ -39,6 +39,8 @@ class Question(NamedTuple):
     """The step that shows the answer."""
     hides: str = ""
     """What would give the answer away: stack or marks."""
+    on_paper: tuple[Message, Message] | None = None
+    """Its prompt and answer on a worksheet, where naming a cell could answer another question."""
 
     @property
     def answer(self) -> str:

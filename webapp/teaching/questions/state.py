@@ -7,7 +7,7 @@ from webapp.messages import Message
 from webapp.replay.board import MARKED
 from webapp.replay.nodes import Frontier
 from webapp.replay.timeline import Snapshot, Timeline
-from webapp.replay.trace import CALLS
+from webapp.replay.trace import CALLS, UNMARKS
 from webapp.teaching.questions import question as wrong
 from webapp.teaching.questions.question import Option, Question, as_is, listed, shuffled
 
@@ -69,6 +69,9 @@ def waiting(timeline: Timeline, step: int) -> Question | None:
         prompt = trace.frontier.question
     else:
         prompt = Message("What is on the stack now, from the top down?")
+
+    in_line = nodes.waiting(now.at) if isinstance(nodes, Frontier) else nodes.ancestry(now.running)
+    whole = [trace.cell(nodes.born[node]) for node in in_line]
     hides = "stack marks" if trace.frontier else "stack"
     return Question(
         "stack",
@@ -78,6 +81,7 @@ def waiting(timeline: Timeline, step: int) -> Question | None:
         explanation,
         step,
         hides,
+        (prompt, listed(whole, len(whole))),
     )
 
 
@@ -96,38 +100,48 @@ def marked(timeline: Timeline, step: int) -> Question | None:
         explanation = Message("A cell is marked as soon as it is added, and stays so.")
     elif not trace.has_marks:
         explanation = Message("This rule marks nothing.")
-    elif len(right) < len(cells):
-        explanation = Message(
-            "A cell is marked when it is entered, and this rule unmarks it when it is given up."
-        )
+    elif not trace.backtracks:
+        explanation = Message("No cell has been given up, so none has lost its mark.")
+    elif UNMARKS in trace.marks:
+        explanation = Message("This rule unmarks a cell when it is given up.")
     else:
-        explanation = Message(
-            "A cell is marked when it is entered, and none of these has been unmarked."
-        )
-    others = [
-        Option(listed(cells), Message("Having been visited is not the same as being marked.")),
-        Option(
-            listed([c for c in cells if c in path]),
-            Message("Marks are not only on the path to the mouse."),
-        ),
-        Option(
-            listed([c for c in cells if c == now.mouse]),
-            Message("A cell does not lose its mark when the mouse moves on."),
-        ),
-        Option(
-            listed([]),
-            Message("One backtrack does not clear every mark.") if now.backtracks else explanation,
-        ),
+        explanation = Message("This rule leaves a cell marked when it is given up.")
+
+    def option(chosen: list[Cell]) -> Option:
+        """Its reason names the first cell that it gets wrong."""
+        cell = min(set(chosen) ^ set(right), default=None)
+        if cell in chosen:
+            reason = Message("%(cell)s has been visited, but it is not marked.", cell=cell)
+        elif cell in path or trace.frontier:
+            reason = Message("%(cell)s is marked too.", cell=cell)
+        else:
+            reason = Message(
+                "%(cell)s is no longer on the path, but it is still marked.", cell=cell
+            )
+        return Option(listed(chosen), reason)
+
+    others: list[list[Cell]] = [
+        cells,
+        [c for c in cells if c in path],
+        [c for c in cells if c == now.mouse],
+        [],
     ]
-    prompt = Message("Which of these cells are marked now: %(cells)s?", cells=listed(cells))
+    everywhere = sorted(
+        {
+            cell
+            for cell in _newest_cells(timeline, now, step)
+            if board[trace.maze.spot(cell)] & MARKED
+        }
+    )
     return Question(
         "marked",
         step,
-        prompt,
-        shuffled(trace, step, Option(listed(right)), others),
+        Message("Which of these cells are marked now: %(cells)s?", cells=listed(cells)),
+        shuffled(trace, step, Option(listed(right)), map(option, others)),
         explanation,
         step,
         "marks",
+        (Message("Which cells are marked now?"), listed(everywhere, len(everywhere))),
     )
 
 
@@ -179,7 +193,8 @@ def next_line(timeline: Timeline, step: int) -> Question | None:
         explanation = Message("The caller goes on with the line after the one that made the call.")
     prompt = Message("Which of these lines runs next?")
     options = shuffled(trace, step, _line(tag), others)
-    return Question("line", step, prompt, options, explanation, step + 1)
+    on_paper = Message("Which line runs next?"), as_is("")
+    return Question("line", step, prompt, options, explanation, step + 1, on_paper=on_paper)
 
 
 def _line(tag: str, reason: Message | None = None, misconception: Message | None = None) -> Option:

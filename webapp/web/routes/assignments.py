@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from flask import Blueprint, Response, render_template, request
 
+from webapp.formats.carried import submitted
 from webapp.formats.lesson_file import (
     ASSIGNMENT,
     MAX_LESSON,
@@ -12,13 +13,13 @@ from webapp.formats.lesson_file import (
     read_assignment,
 )
 from webapp.formats.link import Link, result_query
-from webapp.formats.link_parts import Shown
+from webapp.formats.link_parts import Code, Shown
 from webapp.formats.packing import checked
 from webapp.messages import InputError, Message
 from webapp.replay.timeline import Timeline
 from webapp.teaching.lessons import Lesson, Note
 from webapp.teaching.questions import ABOUT_RECURSION, KINDS, questions_about
-from webapp.web.serving.runs import assigned, assignment_in, current_link, solved
+from webapp.web.serving.runs import assigned, assignment_in, current_link, solved, understood
 from webapp.web.serving.work import BRIEF, result_of
 from webapp.web.views.assignment_form import Form, draft_of, form_of
 from webapp.web.views.assignments import setup_for
@@ -43,8 +44,9 @@ def editor() -> str:
 
 @blueprint.post("/assign")
 def imported() -> str:
+    data = request.files["file"].read()
     try:
-        text = request.files["file"].read(4 * MAX_LESSON + 1).decode("utf-8-sig")
+        text = data.decode("utf-8-sig")
     except UnicodeError:
         raise InputError("The file is not UTF-8 text: save it as UTF-8.") from None
     lesson, ignored = result_of(BRIEF, read_assignment, checked(text, MAX_LESSON, ASSIGNMENT))
@@ -90,7 +92,11 @@ def exported() -> Response:
 def hand_in() -> str:
     link = current_link()
     work, lesson = assigned(link)
-    made = link.showing(step=0)
+    made, draft = link.showing(step=0), request.form.get("source", "")
+    unrun = bool(draft.strip() and lesson.task and lesson.task.program)
+    if unrun:
+        program = submitted(draft, request.form.get("input", ""))
+        made = replace(made.on(understood(program).maze or link.maze), source=Code(program))
     if not (lesson.task and (lesson.task.goal or lesson.task.program)):
         made = Link(shown=Shown(code=link.shown.code))
     made = replace(made, doing=replace(work, at_questions=False))
@@ -98,6 +104,7 @@ def hand_in() -> str:
         "dialogs/hand-in.html",
         url=f"{public_place().address}?{result_query(made)}",
         name=work.name,
+        unrun=unrun,
         unmet=task_faults(lesson, made),
     )
 

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, abort, render_template, request
 
 from webapp import jobs
 from webapp.formats.listings import PROGRAM_FILES, program
+from webapp.formats.maze_code import label_of
 from webapp.formats.text import saved_text
 from webapp.formats.values import parse_number
 from webapp.web.serving.runs import current_link, line_for, solved
@@ -31,7 +32,8 @@ def download(name: str) -> Response:
         case "maze.txt":
             response = Response(saved_text(link.maze), mimetype="text/plain")
         case "maze.svg":
-            svg = render_template("scene.svg", scene=result_of(line, jobs.scene, link))
+            scene = result_of(line, jobs.scene, link)
+            svg = render_template("scene.svg", scene=scene, labelled=label_of(scene.maze))
             response = Response(svg, mimetype="image/svg+xml")
         case "maze.png":
             response = Response(result_of(line, jobs.png, link), mimetype="image/png")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from flask import Blueprint, Response, render_template, request, stream_with_context
 
 from webapp import jobs
-from webapp.formats.carried import CORRECTIONS, MAX_PROGRAM, submitted
+from webapp.formats.carried import CORRECTIONS, decoded, submitted
 from webapp.formats.link import Link, verdict_link
 from webapp.formats.link_parts import Code
 from webapp.formats.listings import starter
@@ -32,9 +32,14 @@ def dialog() -> str:
         link=link,
         book=book,
         starter=starter(setup, link.shown.coding, catalog()),
-        limit=MAX_PROGRAM,
         log_limit=MAX_BYTES,
     )
+
+
+@blueprint.post("/source")
+def source() -> Response:
+    """The text of a file, read as the command reads it."""
+    return Response(decoded(request.files["file"].read()), mimetype="text/plain")
 
 
 @blueprint.post("/run")

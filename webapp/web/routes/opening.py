@@ -1,8 +1,11 @@
 """Bringing a maze in: a preview beside its legend, which the user can correct."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from flask import Blueprint, render_template, request
 
-from webapp.formats.carried import MAX_PROGRAM
+from webapp.formats.carried import decoded
 from webapp.formats.drawing.scene import maze_scene
 from webapp.formats.link import query_of
 from webapp.formats.maze_code import encode_maze
@@ -12,9 +15,10 @@ from webapp.formats.reading.legend import Legend, propose_legend
 from webapp.formats.reading.source import is_python
 from webapp.formats.reading.symbols import MEANINGS
 from webapp.formats.values import parse_cell, parse_choice
-from webapp.maze.coding import LESSON_CODING, parse_coding
 from webapp.messages import InputError
-from webapp.web.serving.runs import grid_in
+from webapp.sources.textbooks import EXIT_STAYS, on_maze
+from webapp.web.serving.runs import current_link, grid_in
+from webapp.web.views.settings import textbook_of
 
 blueprint = Blueprint("opening", __name__)
 
@@ -28,14 +32,18 @@ def dialog() -> str:
 def preview() -> tuple[str, int]:
     upload = request.files.get("file")
     data = upload.read() if upload else request.form.get("text", "").encode()
-    text = data.decode("utf-8-sig", errors="replace")
-    program = text if len(text) <= MAX_PROGRAM and is_python(text) else ""
+    program = ""
+    with suppress(InputError):
+        program = text if is_python(text := decoded(data)) else ""
     try:
         grid = grid_in(data)
     except InputError as error:
         return render_template("parts/preview.html", message=error.message, program=program), 400
     ends = {end: request.form.get(end, "").strip() for end in ("entrance", "exit")}
-    book = parse_coding(request.args["coding"]) if request.args.get("coding") else None
+    link = current_link()
+    # A textbook says what its symbols mean. The file that was opened before does not.
+    textbook = textbook_of(link)
+    book = textbook.coding if textbook else None
     legend = _corrected(grid, propose_legend(grid, book=book))
     shown = {"grid": grid, "meanings": MEANINGS, "ends": ends, "program": program}
     try:
@@ -50,9 +58,13 @@ def preview() -> tuple[str, int]:
         ), 400
     change = {"maze": encode_maze(reading.maze)}
     # The array and the listings take up the file's own symbols.
-    if (coding := legend.coding(grid)) and coding[:2] != (book or LESSON_CODING)[:2]:
+    if (coding := legend.coding(grid)) and coding[:2] != link.shown.coding[:2]:
         change["coding"] = str(coding)
-    scene = maze_scene(reading.maze)
+    border = on_maze(link.setup, reading.maze).border
+    if border != link.setup.border:
+        change["exit"] = "cell"
+        reading = replace(reading, notes=[*reading.notes, EXIT_STAYS])
+    scene = maze_scene(reading.maze, border=border)
     return render_template(
         "parts/preview.html",
         reading=reading,

@@ -1,6 +1,7 @@
 """Worksheets to print, with the questions of practice, and their keys."""
 
 from itertools import islice
+from math import ceil
 from typing import NamedTuple
 
 from flask import Blueprint, render_template, request
@@ -13,14 +14,15 @@ from webapp.messages import InputError
 from webapp.replay.timeline import Snapshot, Timeline
 from webapp.replay.trace import Trace
 from webapp.sources.solvers import Setup
+from webapp.teaching.lessons import MEASURES
 from webapp.teaching.questions import ABOUT_RECURSION, parse_kinds, questions_about
 from webapp.teaching.questions.question import Question
 from webapp.web.serving.language import catalog
 from webapp.web.serving.runs import assignment_in, current_link, solved
 from webapp.web.views.assignments import own_setup, setup_for
 
-ROWS = 60
-"""Always this many, so that the table does not tell how long the run is."""
+ROWS, MAX_ROWS = 60, 240
+"""A table grows by whole blocks of rows, so that it tells little of how long the run is."""
 MAX_NAMES = 60
 _PATHS_LISTED = 30
 
@@ -31,6 +33,7 @@ class Sheet(NamedTuple):
     name: str
     trace: Trace
     scene: Scene
+    rows: int
     steps: list[Snapshot]
     questions: list[Question]
     paths: list[str]
@@ -42,7 +45,7 @@ def worksheet() -> str:
     lesson = link.assignment and assignment_in(link.assignment.code)
     setup, coding = (lesson.setup, lesson.coding) if lesson else (link.setup, link.shown.coding)
     asked = parse_kinds([*filter(None, request.args.get("ask", "").split(","))])
-    kinds = (lesson.questions if lesson else asked) or ABOUT_RECURSION
+    kinds = lesson.questions if lesson else asked or ABOUT_RECURSION
     names = list(filter(None, map(parse_name, request.args.get("names", "").splitlines())))
     if len(names) > MAX_NAMES:
         raise InputError("At most %(limit)s names can be printed at once.", limit=MAX_NAMES)
@@ -55,20 +58,33 @@ def worksheet() -> str:
     sheets = [_sheet(name, setup_of(name), kinds, key) for name in names or [""]]
     lines = listing(link.shown.code, setup, coding, catalog())
     return render_template(
-        "worksheet.html", setup=setup, key=key, sheets=sheets, lines=lines, rows=ROWS
+        "worksheet.html",
+        setup=setup,
+        key=key,
+        sheets=sheets,
+        lines=lines,
+        lesson=lesson,
+        task_scene=lesson and maze_scene(setup.maze, border=setup.border),
+        task_answer=lesson
+        and lesson.task
+        and lesson.task.ask
+        and MEASURES[lesson.task.ask].of(solved(setup).trace, setup),
     )
 
 
 def _sheet(name: str, setup: Setup, kinds: tuple[str, ...], key: bool) -> Sheet:
     replay = solved(setup)
     trace, timeline = replay.trace, Timeline(replay)
+    rows = min(ceil(timeline.last / ROWS) * ROWS, MAX_ROWS)
+    asked = questions_about(timeline, kinds) if kinds else []
     short = trace.deepest <= 200
     return Sheet(
         name,
         trace,
         maze_scene(setup.maze, [trace.path] * key, border=setup.border),
-        list(map(timeline.at, range(1, min(timeline.last, ROWS) + 1))) if key else [],
-        [question for question in questions_about(timeline, kinds) if question.moment <= ROWS],
+        rows,
+        list(map(timeline.at, range(1, min(timeline.last, rows) + 1))) if key else [],
+        [question for question in asked if question.moment <= rows],
         [spell(ways, trace.ways) for ways in islice(replay.paths(), _PATHS_LISTED)]
         if key and short
         else [],

@@ -1,5 +1,6 @@
 """Which language a request is answered in."""
 
+import re
 from collections.abc import Mapping
 from gettext import NullTranslations
 from typing import cast
@@ -7,12 +8,13 @@ from typing import cast
 from babel import Locale
 from flask import Flask, current_app, g, request
 from flask_babel import Babel, get_translations
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from webapp.maze.directions import DIRECTION_NAMES, ways_of
 from webapp.messages import Message, translated
 
 DEFAULT = "en"
+_CELL = re.compile(r"\(-?\d+, -?\d+\)")
 
 
 def install(app: Flask) -> None:
@@ -23,7 +25,7 @@ def install(app: Flask) -> None:
     app.extensions["languages"] = names
     app.jinja_env.globals.update(_=translate, languages=names, language=current)
     app.jinja_env.filters.update(
-        say=say, in_words=order_in_words, in_language=in_language, number="{:,}".format
+        prose=prose, say=say, in_words=order_in_words, in_language=in_language, number="{:,}".format
     )
 
 
@@ -66,6 +68,11 @@ def order_in_words(order: str) -> str:
 
 def say(message: Message) -> str:
     return message.render(catalog())
+
+
+def prose(text: str) -> Markup:
+    """Text in which a cell, such as (1, 3), is not broken across two lines."""
+    return Markup(_CELL.sub(r'<span class="cell">\g<0></span>', str(escape(text))))
 
 
 def in_language(text: Mapping[str, str]) -> str:

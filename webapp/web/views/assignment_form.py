@@ -10,7 +10,7 @@ from webapp.formats.reading.legend import propose_legend
 from webapp.formats.text import saved_text
 from webapp.formats.values import parse_choice, parse_number
 from webapp.messages import InputError, Message
-from webapp.sources.textbooks import TEXTBOOKS, parse_textbook
+from webapp.sources.textbooks import EXIT_STAYS, TEXTBOOKS, on_maze, parse_textbook
 from webapp.teaching.lessons import KEEPS, MEASURES, Lesson, Note, Task, Text
 from webapp.teaching.questions import parse_kinds
 from webapp.web.serving import language
@@ -66,10 +66,16 @@ def form_of(lesson: Lesson) -> Form:
 
 
 def draft_of(form: Form, base: Lesson) -> Draft:
-    grid = grid_in(form.get("maze", "").encode())
-    reading = read_maze(grid, propose_legend(grid))
     book = parse_textbook(form["textbook"]) if form.get("textbook") else None
-    setup = replace(book.setup if book else base.setup, maze=reading.maze)
+    grid = grid_in(form.get("maze", "").encode())
+    legend = propose_legend(grid, book=book.coding if book else None)
+    reading = read_maze(grid, legend.swapped() if form.get("swap") else legend)
+    wanted = book.setup if book else base.setup
+    setup = (
+        base.setup
+        if replace(wanted, maze=reading.maze) == base.setup
+        else on_maze(wanted, reading.maze)
+    )
     title = _text(form.get("title", ""), base.title)
     if not title["en"]:
         raise InputError("Give the assignment a title.")
@@ -101,7 +107,7 @@ def draft_of(form: Form, base: Lesson) -> Draft:
     )
     if not (lesson.questions or lesson.task):
         raise InputError("Choose at least one kind of question, or a task.")
-    return Draft(lesson, reading.notes)
+    return Draft(lesson, reading.notes + [EXIT_STAYS] * (setup.border != wanted.border))
 
 
 def _task(form: Form, old: Task | None) -> Task | None:
@@ -130,6 +136,7 @@ def _task(form: Form, old: Task | None) -> Task | None:
         goal=goal,
         keep=tuple(part for part in KEEPS if kind == "draw" and part in form.getlist("keep")),
         program=kind == "program",
+        new_walls=old.new_walls if old and text is old.text else None,
     )
 
 

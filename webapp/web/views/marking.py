@@ -113,7 +113,9 @@ def mark_work(link: Link) -> Work:
     marks: dict[Column, Mark | None] = {}
     if lesson.questions:
         asked = questions_link(lesson, link)
-        practice = Practice.resume(solved(asked.setup), work.answers, lesson.questions)
+        practice = Practice.resume(
+            solved(asked.setup), work.answers, lesson.questions, work.edition
+        )
         lines, results = (
             listing(asked.shown.code, asked.setup, lesson.coding, catalog()),
             practice.results,

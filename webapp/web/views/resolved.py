@@ -10,11 +10,13 @@ from webapp.formats.link import Link
 from webapp.formats.link_parts import InLesson, Practising
 from webapp.formats.listings import Line, listing
 from webapp.maze.coding import Coding
+from webapp.maze.shortest import shortest_path
 from webapp.messages import InputError, excerpt
 from webapp.replay.parting import first_difference
 from webapp.replay.timeline import Timeline
 from webapp.replay.trace import TAKE, UNMARKS, VISIT, Trace
 from webapp.sources.programs.understanding import Understanding
+from webapp.sources.solvers import Setup
 from webapp.teaching.lessons import KEEPS, Lesson
 from webapp.teaching.practice import Practice
 from webapp.web.serving.language import catalog
@@ -67,7 +69,9 @@ class View:
             asked = questions_link(lesson, link).showing(
                 step=link.shown.step, layers=link.shown.layers
             )
-            return cls._of_practice(asked, Practising(lesson.questions, work.answers), lesson)
+            return cls._of_practice(
+                asked, Practising(lesson.questions, work.answers, work.edition), lesson
+            )
         if work and lesson and work.at_questions:
             link = task_link(lesson, link)
         if isinstance(link.doing, Practising):
@@ -97,7 +101,7 @@ class View:
 
     @classmethod
     def _of_practice(cls, link: Link, run: Practising, lesson: Lesson | None) -> "View":
-        practice = Practice.resume(solved(link.setup), run.answers, run.ask)
+        practice = Practice.resume(solved(link.setup), run.answers, run.ask, run.edition)
         # Looks, the other panes and the shortest path would all give answers away.
         link = link.showing(
             step=practice.limit if link.shown.step is None else link.shown.step,
@@ -142,7 +146,9 @@ class View:
         """The steps at which playing pauses, so that a note can be read."""
         if not (self.lesson and self.timeline and self.follows_lesson):
             return []
-        return [self.timeline.step_of_event(note.step) for note in self.lesson.notes]
+        # Line by line, that is once the move's test for the exit and its mark are done.
+        moves = Timeline(self.timeline.replay)
+        return [self.timeline.step_of(moves.at(note.step).through) for note in self.lesson.notes]
 
     @property
     def awaits_name(self) -> bool:
@@ -169,14 +175,26 @@ class View:
         }
 
     @property
-    def is_needlessly_long(self) -> bool:
-        """Whether the replay would take minutes, mostly in cells that it has seen before."""
-        if not self.timeline or self.lesson or self.rival:
-            return False
+    def overlong(self) -> tuple[Setup, Trace] | None:
+        """The run, of either side, that was cut, or would take minutes in cells seen before."""
+        for setup, timeline in (self.link.setup, self.timeline), (self.link.rival, self.rival):
+            if setup and timeline and timeline.trace.ways and not self.practice:
+                trace = timeline.trace
+                repeats = trace.visits >= max(_LONG_VISITS, 2 * trace.cells_visited + 1)
+                needless = repeats and trace.has_marks and len(trace.arrivals) < 2
+                if not trace.complete or (needless and not self.lesson):
+                    return setup, trace
+        return None
+
+    @property
+    def exposure(self) -> str:
+        """For a planted fault: exposed; hidden, if its answer is right; or else unknown."""
+        assert self.timeline and self.timeline.trace.details
         trace = self.timeline.trace
-        if trace.visits < _LONG_VISITS or not trace.has_marks or len(trace.arrivals) > 1:
-            return False
-        return trace.visits > 2 * trace.cells_visited
+        if trace.remark:
+            return "exposed" if trace.remark.fault else "unknown"
+        answer = self.timeline.trace.details.printed(len(trace.kinds)).strip()
+        return "hidden" if answer == str(bool(shortest_path(trace.maze))) else "unknown"
 
     @property
     def parting(self) -> int | None:

@@ -8,7 +8,8 @@ from webapp.formats.link_parts import Shown
 from webapp.maze.coding import LESSON_CODING, ONE_IS_FLOOR, ONE_IS_WALL, Coding
 from webapp.maze.directions import EIGHT_WAYS, STRAIGHT, spell, ways_of
 from webapp.maze.maze import Maze
-from webapp.sources.textbooks import TEXTBOOKS, Textbook
+from webapp.messages import Message
+from webapp.sources.textbooks import EXIT_STAYS, TEXTBOOKS, Textbook, on_maze
 
 ARROWS = {"R": "→", "D": "↓", "L": "←", "U": "↑", "UR": "↗", "DR": "↘", "DL": "↙", "UL": "↖"}
 _ORDERS = [*map("".join, permutations(STRAIGHT)), "DR", "RD", EIGHT_WAYS]
@@ -59,7 +60,8 @@ def is_from_a_book(maze: Maze) -> bool:
 
 def textbook_change(book: Textbook, link: Link) -> str:
     """All of a book's settings. Its maze comes too, unless the user has one of their own."""
-    params = Link(book.setup, shown=Shown(coding=book.coding)).params()
+    setup = book.setup if is_from_a_book(link.maze) else on_maze(book.setup, link.maze)
+    params = Link(setup, shown=Shown(coding=book.coding)).params()
     del params["v"]  # With it, this would be a whole link.
     if not is_from_a_book(link.maze):
         del params["maze"]
@@ -70,3 +72,11 @@ def opening() -> str:
     """What opening another maze leaves behind: the step, and any lesson, run or program."""
     passing = "step", "mode", "lesson", "fault", "program", "log"
     return query_of(dict.fromkeys(passing, ""))
+
+
+def exit_note(link: Link) -> Message | None:
+    """Where the exit is not what the settings would lead one to expect."""
+    if link.setup.border and not link.maze.exits(border=True):
+        return Message("The exit is set to be anywhere on the border, but the border has no gap.")
+    book = textbook_of(link)
+    return EXIT_STAYS if book and book.setup.border and not link.setup.border else None
