@@ -53,7 +53,10 @@ class _Context(SpawnContext):
 def process_pool(processes: int, niceness: int) -> ProcessPool:
     """Its processes start with its first job."""
     with _starting, _as_a_clean_parent():
-        _Context().Lock()  # The first lock starts multiprocessing's own tracker process.
+        # The first lock starts multiprocessing's tracker, which tidies up after a killed worker.
+        sys.warnoptions.append("ignore:resource_tracker")
+        _Context().Lock()
+        sys.warnoptions.pop()
     return ProcessPool(processes, initializer=_settle_in, initargs=[niceness], context=_Context())
 
 

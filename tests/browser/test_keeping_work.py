@@ -44,6 +44,7 @@ def test_enter_indents_as_the_program_does(visit, unit):
     user = visit()
     user.click("My code")
     write(user, f"def f():\n{unit}if 1:")
+    expect(user("#editor .tok-keyword")).to_have_count(2)  # It has been parsed.
     user.page.keyboard.type("\npass")
     assert code(user) == f"def f():\n{unit}if 1:\n{unit * 2}pass"
 

@@ -53,7 +53,7 @@ def test_links_of_version_1_open_for_ever():
     assert Link.parse(dict(parse_qsl(query))) == Link(
         Setup(drawn("S#. ..E"), ALL_PATHS, "ULDR"),
         shown=Shown(4, "lines", "java", "tree", ("array", "heat", "shortest")),
-        doing=Practising(answers="RD"),
+        doing=Practising(answers="RD", edition=1),
     )
 
 
