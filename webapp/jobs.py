@@ -60,13 +60,13 @@ def replay(setup: Setup, source: Source) -> Replay:
     if isinstance(source, Log):
         trace = replay_log(source, setup.maze, setup.order, setup.border)
     elif isinstance(source, Code):
-        program, known = source.program, understand(source.program)
+        known = understand(source.program)
         maze = known.board_for(setup.maze)
-        with runner_for(program) as runner:
+        with runner_for(source.program) as runner:
             if source.judge:
-                trace = Judge(program, known, runner).replay(maze, source.judge)[0]
+                trace = Judge(known, runner, source.demands).replay(maze, source.judge)[0]
             else:
-                trace = record_run(program, known, maze, runner).trace
+                trace = record_run(known, maze, runner).trace
         if source.is_planted and (remark := trace.remark):
             trace = replace(
                 trace, remark=remark._replace(message=remark.message.given(**NOT_YOURS))

@@ -26,7 +26,8 @@ class Message:
         return translated(language, self.template)
 
     def given(self, **values: object) -> "Message":
-        return Message(self.template, **(self.values | values))
+        inner = {n: v.given(**values) for n, v in self.values.items() if type(v) is Message}
+        return Message(self.template, **(self.values | inner | values))
 
     def __str__(self) -> str:
         return self.render(ENGLISH)
@@ -49,6 +50,20 @@ class Count(Message):
 
     def _translate(self, language: NullTranslations) -> str:
         return language.ngettext(self.template, self.plural, self.number)
+
+
+class _Joined(Message):
+    def __init__(self, parts: list[Message], separator: "Message | str") -> None:
+        super().__init__("")
+        self.parts, self.separator = parts, separator
+
+    def render(self, language: NullTranslations) -> str:
+        return _spell(self.separator, language).join(part.render(language) for part in self.parts)
+
+
+def joined(parts: list[Message], separator: str = "") -> Message:
+    """A list, with the language's own commas unless another separator is given."""
+    return _Joined(parts, separator or Message(", "))
 
 
 class InputError(ValueError):

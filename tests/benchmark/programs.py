@@ -28,10 +28,10 @@ from tests.support.programs import (
 from webapp.maze.shortest import shortest_path
 from webapp.sources.programs.program import Program
 from webapp.sources.programs.tracing import record_run
+from webapp.sources.programs.trial_mazes import TrialMazes
 from webapp.sources.python.sandbox import Sandbox
 from webapp.teaching.judging.faults import Trial
 from webapp.teaching.judging.judge import check_program
-from webapp.teaching.judging.trial_mazes import TrialMazes
 
 JUDGED = [case["file"] for case in EXPECTED if case["verdict"] != "unknown"]
 RIGHT = [case["file"] for case in EXPECTED if case["verdict"] == "pass"]
@@ -43,7 +43,7 @@ PRINT_ALL_THEY_FIND = (
 
 def _record(source, known, maze):
     with Sandbox(Program(source)) as sandbox:
-        return record_run(Program(source), known, maze, sandbox, steps=20_000, judging=True).trace
+        return record_run(known, maze, sandbox, steps=20_000).trace
 
 
 def speed():

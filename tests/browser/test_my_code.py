@@ -4,6 +4,7 @@ from tests.browser.test_in_and_out import SEND
 from tests.support.programs import link_to, program
 from tests.support.server import Server
 from tests.support.user import PHONE
+from tests.teaching.test_homework import MEND, PROJECT
 
 
 def write(user, text):
@@ -18,6 +19,8 @@ def test_a_wrong_program_is_pasted_checked_fixed_and_passes(visit):
     write(user, wrong)
     user.click("Check on many mazes")
     expect(user("#sentence")).to_contain_text("which Python reads as the last")
+    expect(user("#editor .cm-activeLine")).to_contain_text("if walk(grid, x + dx")
+    user("#my-code-dialog .title button").click()
     expect(user("#code [aria-current]")).to_contain_text("if walk(grid, x + dx")
     expect(user("#code [aria-current]")).to_be_in_viewport()
     expect(user("#pane li").first).to_contain_text("-1")
@@ -25,7 +28,7 @@ def test_a_wrong_program_is_pasted_checked_fixed_and_passes(visit):
     teacher = visit(user.page.url.split("/", 3)[3])
     assert teacher.panes() == user.panes()
 
-    user("#edit-code").click()
+    user("#edit-line").click()
     write(user, wrong.replace("x < n and y < n", "0 <= x < n and 0 <= y < n"))
     user.click("Check on many mazes")
     expect(user("#check-result")).to_contain_text("Passed. No fault was found on 250 mazes")
@@ -84,11 +87,11 @@ def test_a_syntax_error_stays_in_the_editor_and_input_has_a_box(visit):
     write(user, "x = 1\nif x\n  pass")
     user.click("Run")
     expect(user("#code-status")).to_contain_text("Python cannot read line 2")
-    write(user, program("right/reads-input.py"))
+    write(user, "x = 1\nprint(input())")
     user.click("Run")
-    expect(user("#remark")).to_contain_text("Line 12 asks for input")
+    expect(user("#remark")).to_contain_text("Line 2 asks for input")
     user("#remark [data-dialog]").click()
-    user("#stdin-box summary").click()
+    write(user, program("right/reads-input.py"))
     user("#stdin").fill("3\n1 1 1\n1 0 1\n1 1 1")
     user.click("Run")
     expect(user("#app")).to_have_attribute("data-size", "3,3")
@@ -120,9 +123,45 @@ def test_open_offers_to_run_a_dropped_program(visit):
 
 def test_a_log_from_another_language_stops_at_its_first_wrong_move(visit):
     user = visit()
-    user.click("My code", "C, C++, Java or any other")
-    expect(user("#other-tab")).to_contain_text('printf("visit %d %d\\n", r, c);')
+    user.click("My code", "Only what it printed")
+    expect(user("#log-tab")).to_contain_text('printf("visit %d %d\\n", r, c);')
     user("#log-text").fill("Solving...\nvisit 1 1\nvisit 1 2\nvisit 2 2\nvisit 3 2")
     user.click("Replay")
     expect(user("#sentence")).to_contain_text("walks into the wall at (2, 2)")
     user.reaches(3)
+
+
+DROP = """(files) => {
+  const dataTransfer = new DataTransfer();
+  for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+  document.body.dispatchEvent(new DragEvent("drop", { bubbles: true, cancelable: true, dataTransfer }));
+}"""
+
+
+def drop(user, folder):
+    user.page.evaluate(DROP, [[file.name, file.read_text()] for file in sorted(folder.iterdir())])
+
+
+def test_a_project_is_dropped_checked_mended_in_the_dock_and_passes(visit):
+    user = visit()
+    drop(user, PROJECT)
+    expect(user("#app")).to_have_attribute("data-size", "4,6")
+    user.click("First step")
+    user.press(*["ArrowRight"] * 5)
+    expect(user("#code-tabs [aria-pressed=true]")).to_have_text("grid.py")
+    expect(user("#code [aria-current]")).to_be_visible()
+    user("#check-again").click()
+    with user.page.expect_download() as download:
+        user("#maze-file").click()
+    assert download.value.path().read_text() == "2 3\nS.#\n.#E\n"
+
+    user("#edit-line").click()
+    for part in "#board", "#remark", "#editor":
+        expect(user(part)).to_be_in_viewport(ratio=1)
+    user("#file-tabs").get_by_text("grid.py").click()
+    write(user, (PROJECT / "grid.py").read_text().replace(*MEND))
+    user.page.reload()
+    user("#edit-code").click()
+    user.click("Check on many mazes")
+    expect(user("#check-result")).to_contain_text("Passed.", timeout=30_000)
+    expect(user("#editor")).to_be_visible()

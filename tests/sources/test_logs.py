@@ -5,15 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.mazes import drawn, mazes, orders, room, solve
+from tests.support.mazes import drawn, mazes, orders, query, room, solve
 from tests.support.pages import words
 from webapp.cli import main
 from webapp.formats.carried import fitted, pack_log, unpack_log
 from webapp.formats.log_text import read_log
 from webapp.formats.text import saved_text
 from webapp.messages import InputError
+from webapp.sources import solvers
 from webapp.sources.logs import Entry, Log, replay_log
 from webapp.sources.rules import ALL_PATHS, CLASSIC, REMEMBER
+from webapp.sources.solvers import Setup
 
 MAZE = drawn("S..# .#.. ...E")
 FORMS = ["{0} {1} {2}", "{0} ({1}, {2})", "[debug] {0}: r={1} c={2};", "  {0} [{1}][{2}]"]
@@ -101,3 +103,55 @@ def test_a_log_too_long_for_a_link_is_cut_with_a_note():
     short = fitted(Log(tuple(entries)))
     assert unpack_log(pack_log(short)) == short and 20_000 < len(short.entries) < 120_000
     assert "was cut here" in str(replay_log(short, maze, "RDLU", False).remark.message)
+
+
+def lines_of(trace, form="visit {1} {2}", kinds=("visit",)):
+    return "\n".join(form.format(*event) for event in trace.listed() if event[0] in kinds)
+
+
+@given(mazes(6), orders, st.sampled_from(["look-first", "stack", "queue"]), st.booleans())
+def test_any_right_search_passes_whether_or_not_it_prints_the_exit(maze, order, solver, hides):
+    trace = solvers.solve(Setup(maze, REMEMBER, order, solvers.parse_solver(solver)))
+    text = lines_of(trace)
+    if hides and maze.entrance != maze.exit:
+        text = text.removesuffix("\nvisit {} {}".format(*maze.exit))
+    remark = replay_log(read_log(text.encode(), maze.entrance), maze, order, False).remark
+    assert not remark.is_fault, remark.message
+
+
+def test_a_breadth_first_log_replays_with_its_queue(client):
+    text = lines_of(solvers.solve(Setup(MAZE, REMEMBER, "RDLU", solvers.parse_solver("queue"))))
+    trace = replay(text)
+    assert "breadth-first" in str(trace.remark.message) and len(trace.path) == 6
+    link = query(MAZE, source=read_log(text.encode(), (0, 0)), step=4)
+    assert "added from (0, 0)" in words(client.get("/" + link))
+
+
+@pytest.mark.parametrize(
+    "loop", [[(0, 1), (0, 0)], [(1, 2), (2, 2), (2, 1), (2, 0), (1, 0), (0, 0), (0, 1), (0, 2)]]
+)
+@pytest.mark.parametrize("rounds", [20, 30_000])
+def test_a_log_that_goes_round_is_told_so(loop, rounds):
+    cells = [(0, 0), *([(0, 1), (0, 2)] if len(loop) > 2 else []), *loop * rounds]
+    trace = replay("\n".join(f"{row} {col}" for row, col in cells))
+    assert trace.remark.is_fault and "without end" in str(trace.remark.message)
+    assert len(trace.kinds) < 30
+
+
+def test_a_jump_is_no_backtrack_while_a_way_is_left():
+    remark = replay("(0,0)\n(0,1)\n(1,0)\n(2,0)\n(2,1)\n(2,2)\n(2,3)").remark
+    assert remark.is_fault and "jumps from (0, 1) to (1, 0)" in str(remark.message)
+
+
+@pytest.mark.parametrize(
+    "text", ["The path is DDRRR.", "路徑為DDRRR", "2 3\n2 2\n2 1\n2 0\n1 0\n0 0"]
+)
+def test_a_path_may_follow_words_or_begin_at_the_exit(text):
+    assert not replay(text).remark.is_fault
+
+
+def test_what_is_left_to_try_follows_the_order():
+    maze = drawn(".S.# ###E")
+    log = read_log(b"visit 0 1\nvisit 0 2", maze.entrance)
+    assert not replay_log(log, maze, "DR", False).remark.is_fault
+    assert replay_log(log, maze, "RDLU", False).remark.is_fault

@@ -17,6 +17,8 @@ from webapp.formats.packing import pack
 from webapp.maze.maze import LESSON_MAZE
 from webapp.replay.replay import Replay
 from webapp.replay.timeline import Timeline
+from webapp.sources.programs.feeds import Feed
+from webapp.sources.programs.program import Program
 from webapp.sources.programs.records import parse_records
 from webapp.sources.programs.runner import NotReadyError
 from webapp.sources.programs.tracing import _Builder
@@ -33,17 +35,16 @@ REPORT = "import sys\nreport = sys.modules['wit_world'].report\n"
         ("x = 1\nif x\n    pass", "syntax", 2),
         ("x = 1\nreturn x", "syntax", 2),
         ("print('a')\nprint(1 / 0)", "exception", 2),
-        ("x = 1\nimport numpy", "module", 2),
+        ("import numpy\nx = numpy.zeros(3)", "module", 2),
+        ("import turtle\nturtle.Turtle().xcor()", "module", 2),
         ("x = 1\nimport socket", "module", 2),
         ("x = 1\nx = input()", "input", 2),
         ("x = 1\nopen('maze.txt')", "files", 2),
-        ("import io\nio.open('maze.txt')", "refused", 2),
-        ("import os\nos.listdir('.')", "refused", 2),
-        ("import time\ntime.time_ns()", "refused", 2),
+        ("import io\nio.open('/etc/passwd')", "files", 2),
+        ("import os\nos.open('/etc/passwd', 0)", "refused", 2),
         ("x = 1\nx = 9**9**9", "fuel", 2),
         ("x = 1\nx = [0] * 10**8", "memory", 2),
         ("def f():\n    f()\nf()", "overflow", 2),
-        ("x = 1\nwhile True: print('spam' * 9)", "output", 2),
     ],
 )
 def test_each_way_to_stop_gets_its_cause_and_its_line(source, cause, line):
@@ -110,7 +111,8 @@ pprint.pprint((q.get(), Q(2), re.findall("[0-9]", "a1"), collections.Counter("aa
 
 
 def test_forged_records_make_a_trace_that_can_be_shown():
-    random, known = Random(1), Understanding(position=Position("f", "r", "c"), maze=LESSON_MAZE)
+    random, program = Random(1), Program("\n" * 9)
+    known = Understanding(program, Feed(), position=Position("f", "r", "c"), maze=LESSON_MAZE)
     kinds = [
         "call",
         "return",
@@ -133,8 +135,8 @@ def test_forged_records_make_a_trace_that_can_be_shown():
             for _ in range(40)
         ]
         records = parse_records(lines)
-        assert len(Walk.of(records).moves) <= 40
-        timeline = Timeline(Replay(_Builder(LESSON_MAZE, known, 5).build(records).trace), True)
+        assert len(Walk.of(records, program).moves) <= 40
+        timeline = Timeline(Replay(_Builder(LESSON_MAZE, known).build(records).trace), True)
         for step in range(timeline.last + 1):
             now = timeline.at(step)
             assert timeline.jumps(now).over != step

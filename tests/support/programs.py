@@ -54,8 +54,7 @@ def understand(source, **more):
 def run(source, maze=None, **more):
     known = understand(source, **more)
     with Sandbox(Program(source)) as sandbox:
-        program = Program(source, **more)
-        return record_run(program, known, maze or known.maze or LESSON_MAZE, sandbox).trace
+        return record_run(known, maze or known.maze or LESSON_MAZE, sandbox).trace
 
 
 def printed(trace):

@@ -15,14 +15,15 @@ from webapp.formats.listings import starter
 from webapp.maze import edits
 from webapp.messages import ENGLISH
 from webapp.sources.programs.program import Program
+from webapp.sources.programs.trial_mazes import TrialMazes
 from webapp.sources.python.sandbox import Sandbox
 from webapp.sources.textbooks import TEXTBOOKS
+from webapp.teaching.judging.demands import Demands
 from webapp.teaching.judging.judge import Judge, check_program
-from webapp.teaching.judging.trial_mazes import TrialMazes
 
 
 def check(source, order=None):
-    return check_program(Program(source), order)
+    return check_program(Program(source), Demands(order or ""))
 
 
 @pytest.mark.parametrize("case", EXPECTED, ids=lambda case: case["file"])
@@ -42,7 +43,7 @@ def test_no_wall_row_or_column_can_go_from_the_failing_maze(case):
         edits.paint(verdict.maze, [cell], wall=False) for cell in mazes.walls_of(verdict.maze)
     ]
     with Sandbox(Program(source)) as sandbox:
-        judge = Judge(Program(source), known, sandbox)
+        judge = Judge(known, sandbox)
         assert judge.replay(verdict.maze, verdict.order)[1].kind == verdict.fault
         for maze in [*emptier, *mazes.with_fewer_lines(verdict.maze)]:
             fault = judge.replay(maze, verdict.order)[1]
@@ -87,7 +88,7 @@ def test_a_folder_is_checked_whatever_is_in_it(tmp_path, capsys, client):
     for name, data in {
         "c.py": b"\xff\xfe\0",
         "d.py": b"def f(:",
-        "e.py": b"#" * 20_001,
+        "e.py": b"#" * 100_001,
         "._a.py": b"\0",
     }.items():
         (tmp_path / name).write_bytes(data)
@@ -95,7 +96,7 @@ def test_a_folder_is_checked_whatever_is_in_it(tmp_path, capsys, client):
     out, err = capsys.readouterr()
     reports = list(map(json.loads, out.splitlines()))
     assert [report["verdict"] for report in reports] == ["pass", "fail", *["unknown"] * 3]
-    assert "[5/5]" in err and "20,000 characters" in reports[4]["message"]
+    assert "[5/5]" in err and "100,000 characters" in reports[4]["message"]
     failed = reports[1]
     link = Link.parse(dict(parse_qsl(failed["link"][2:])))
     assert link.program.source == program("wrong/or-for-and.py")

@@ -12,13 +12,14 @@ from webapp.formats.link import Link
 from webapp.formats.link_parts import FindingFault
 from webapp.maze.shortest import shortest_path
 from webapp.sources.programs.program import Program
+from webapp.teaching.judging.demands import Demands
 from webapp.teaching.judging.judge import check_program
 from webapp.teaching.planted import PLANTED, RIGHT
 
 
 def test_the_solver_without_a_mistake_passes():
     assert understand(RIGHT).follows
-    assert check_program(Program(RIGHT), "RDLU").verdict == "pass"
+    assert check_program(Program(RIGHT), Demands("RDLU")).verdict == "pass"
 
 
 @pytest.mark.parametrize("name", PLANTED)
@@ -31,7 +32,7 @@ def test_each_mistake_is_one_line_that_is_harmless_at_first_and_can_be_exposed(c
         return client.get("/" + query(maze, doing=FindingFault(planted, str(planted.line)))).text
 
     assert "happens to be right" in page(planted.maze) and "Correct." not in page(planted.maze)
-    verdict = check_program(planted.program, "RDLU")
+    verdict = check_program(planted.program, Demands("RDLU"))
     assert verdict.verdict == "fail"
     assert "Correct." in page(verdict.maze)
     assert "our code" not in page(verdict.maze)

@@ -17,10 +17,10 @@ class CommandError(Exception):
     """The command cannot do its work; the message says why."""
 
 
-def read_file(name: str) -> bytes:
+def read_file(name: str, limit: int = MAX_BYTES) -> bytes:
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return file.read(limit + 1)
     except OSError as error:
         raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
 

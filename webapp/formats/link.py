@@ -29,6 +29,7 @@ from webapp.sources.programs.program import Program
 from webapp.sources.rules import parse_rule
 from webapp.sources.solvers import LOOK_FIRST, Rival, Setup, parse_solver
 from webapp.sources.textbooks import parse_textbook
+from webapp.teaching.judging.demands import Demands, parse_requirements
 from webapp.teaching.judging.judge import Verdict
 from webapp.teaching.lessons import Lesson
 from webapp.teaching.planted import Planted, planted_named
@@ -199,7 +200,9 @@ def _source(params: Params, setup: Setup, doing: Doing) -> Source:
     if isinstance(doing, FindingFault):
         return Code(doing.planted.program, DEFAULT_ORDER, is_planted=True)
     if program := parse_program(params):
-        return Code(program, parse_order(params["judge"]) if params.get("judge") else "")
+        judge, held = (params.get(name) and parse_order(params[name]) for name in ("judge", "held"))
+        demands = Demands(held or "", parse_requirements(params.get("require", "")))
+        return Code(program, judge or "", demands=demands)
     if params.get("log"):
         return unpack_log(params["log"])
     return _searcher(params, "2", setup) if _is_on(params, "versus") else None
@@ -210,8 +213,9 @@ def _source_params(source: Source) -> Params:
         case Rival(solver, rule, order):
             # All three, so that a change to the first solver leaves the second as it is.
             return {"versus": "1", "solver2": solver.name, "rule2": rule.name, "order2": order}
-        case Code(program, judge):
-            return program_params(program) | {"judge": judge}
+        case Code(program, judge, _, (held, require)):
+            demands = {"held": held, "require": ",".join(require)}
+            return program_params(program) | {"judge": judge} | demands
     return {"log": pack_log(source)} if source else {}
 
 
@@ -242,9 +246,11 @@ def practice_link(link: Link | None = None) -> Link:
     return replace((link or Link()).bare, doing=Practising(ABOUT_RECURSION))
 
 
-def verdict_link(program: Program, verdict: Verdict, link: Link | None = None) -> Link:
+def verdict_link(code: Code, verdict: Verdict, link: Link | None = None) -> Link:
     """The failing run at its first wrong step, or else the program on its own maze."""
-    link = replace(link or Link(), source=Code(program, verdict.order if verdict.fault else ""))
+    link = replace(
+        link or Link(), source=replace(code, judge=verdict.order if verdict.fault else "")
+    )
     return link.on(verdict.maze or link.maze).showing(detail="lines", step=verdict.step)
 
 

@@ -1,11 +1,12 @@
 """The parts of a link: what is solved, how it is shown, and what the student is doing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from webapp.maze.coding import LESSON_CODING, Coding
 from webapp.sources.logs import Log
 from webapp.sources.programs.program import Program
 from webapp.sources.solvers import Rival
+from webapp.teaching.judging.demands import Demands
 from webapp.teaching.planted import Planted
 from webapp.teaching.questions import EDITION
 
@@ -16,6 +17,7 @@ class Code:
     judge: str = ""
     """The directions that the program is held to, if its run is to be judged."""
     is_planted: bool = False
+    demands: Demands = field(default_factory=Demands)
 
 
 Source = Rival | Code | Log | None

@@ -40,6 +40,9 @@ def read_log(data: bytes, entrance: Cell) -> Log:
         raise InputError("The log is not UTF-8 text: save it as UTF-8.") from None
     for read in _told, _cells, _directions:
         if log := read(lines, entrance):
+            cells = [cell for kind, cell in log.entries if kind == "visit"]
+            if len(cells) == len(log.entries) and cells[-1] == entrance != cells[0]:
+                log = Log(log.entries[::-1], is_answer=True)  # Printed as the calls return.
             cut = len(log.entries) > MAX_MOVES
             return Log(log.entries[:MAX_MOVES], log.is_answer, cut)
     raise InputError(
@@ -98,8 +101,11 @@ def _directions(lines: list[str], entrance: Cell) -> Log | None:
         letters = re.sub(
             r"\b(up|down|left|right)\b", lambda m: m[1][0], line.split(":")[-1], flags=re.I
         )
-        words = re.sub(r"[\s\[\]'\"]+|->", " ", letters.upper()).replace(", ", " ").split()
-        if words and all(_DIRECTIONS.fullmatch(word) for word in words):
+        said = re.sub(r"[\s\[\]'\".。!]+|->", " ", letters.upper()).replace(", ", " ")
+        every = re.sub(r"(?<=[^\0-~])(?=[UDLR])", " ", said).split()
+        words = list(takewhile(_DIRECTIONS.fullmatch, reversed(every)))[::-1]
+        # After other words, as in "The path is DDRR", a letter or two may be a word.
+        if words and (words == every or len("".join(words)) > 2):
             one_path = max(map(len, words)) == 1
             spelt = ["".join(words)] if one_path else words
             for text in spelt:

@@ -4,6 +4,8 @@ from array import array
 from bisect import bisect_right
 from dataclasses import dataclass, field
 
+from webapp.messages import Message
+
 
 @dataclass
 class History:
@@ -25,13 +27,15 @@ class History:
 class Details:
     """A call is named by the step at which it begins."""
 
-    lines: "array[int]" = field(default_factory=lambda: array("H"))
+    lines: "array[int]" = field(default_factory=lambda: array("I"))
     """The line of each step, from 1; 0 for none."""
     titles: dict[int, str] = field(default_factory=dict)
     """Each call with its arguments; empty for the main program."""
     results: dict[int, str] = field(default_factory=dict)
     variables: dict[int, dict[str, History]] = field(default_factory=dict)
     output: History = field(default_factory=History)
+    notes: list[Message] = field(default_factory=list)
+    """How the run differed from one on the student's own machine."""
 
     def variables_at(self, call: int, step: int) -> list[tuple[str, str]]:
         known = (

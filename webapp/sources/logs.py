@@ -1,7 +1,8 @@
 """What a program in any language printed, replayed on a maze until its first wrong move."""
 
 from array import array
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from webapp.maze.directions import STRAIGHT, Cell, way_between, ways_of
@@ -10,6 +11,9 @@ from webapp.maze.shortest import shortest_path
 from webapp.messages import Message
 from webapp.replay import trace as kinds
 from webapp.replay.trace import Remark, Trace
+from webapp.sources.level_order import level_order_trace
+
+_ROUNDS, _LONGEST_ROUND = 8, 400
 
 
 class Entry(NamedTuple):
@@ -33,13 +37,48 @@ class WrongMoveError(Exception):
 
 def replay_log(log: Log, maze: Maze, order: str, border: bool) -> Trace:
     """The trace's remark is the verdict."""
-    return _Replayer(log, maze, order, border).run()
+    exits, cells = maze.exits(border), [cell for _, cell in log.entries]
+    if circuit := _circuit(log.entries, exits):
+        start, length = circuit
+        trace = _Replayer(
+            Log(log.entries[: start + 2 * length], is_cut=True), maze, order, border
+        ).run()
+        endless = Message(
+            "From %(cell)s the log goes round the same cells again and again, without end.",
+            cell=cells[start],
+        )
+        is_wrong = trace.remark and trace.remark.is_fault
+        return trace if is_wrong else replace(trace, remark=Remark(len(trace.kinds) - 1, endless))
+    trace = _Replayer(log, maze, order, border).run()
+    only_visits = not log.is_answer and all(kind == "visit" for kind, _ in log.entries)
+    if only_visits and trace.remark and trace.remark.is_fault:
+        return level_order_trace(cells, maze, order, exits, log.is_cut) or trace
+    return trace
+
+
+def _circuit(entries: tuple[Entry, ...], exits: frozenset[Cell]) -> tuple[int, int] | None:
+    """Where the log begins to repeat itself up to its end, and after how many entries."""
+    whole = entries[:-1]  # Its last line may be torn.
+    for length in range(1, min(_LONGEST_ROUND, len(whole) // _ROUNDS) + 1):
+        tail = whole[-max(_ROUNDS * length, 30) :]
+        if len(tail) >= 30 and tail[length:] == tail[:-length]:
+            start = len(whole) - len(tail)
+            while start and whole[start - 1] == whole[start - 1 + length]:
+                start -= 1
+            return (start, length) if exits.isdisjoint(cell for _, cell in tail) else None
+    return None
 
 
 class _Replayer:
     def __init__(self, log: Log, maze: Maze, order: str, border: bool) -> None:
         self._log, self._maze, self._exits = log, maze, maze.exits(border)
-        self._ways = {*STRAIGHT, *ways_of(order)}
+        self._order, self._ways = ways_of(order), {*STRAIGHT, *ways_of(order)}
+        cells = [cell for _, cell in log.entries]
+        shown = {way_between(*pair) for pair in pairwise(cells)}
+        self._tries = [way for way in self._order if way in shown]
+        """The directions that it is known to try."""
+        self._hides_exit = not log.is_answer and self._exits.isdisjoint(cells)
+        """As a program does that tests for the exit before it prints."""
         self._shortest = shortest_path(maze, order, border)
         self._kinds, self._spots = bytearray([kinds.START]), array("I", [maze.spot(maze.entrance)])
         self._stack: list[Cell] = []
@@ -54,7 +93,11 @@ class _Replayer:
                 if kind == "visit":
                     self._visit(cell)
                 else:
+                    if kind == "return" and self._kinds[-1] == kinds.VISIT:
+                        self._step_to_the_exit()
                     self._leave(cell, kind)
+            if not cut:
+                self._step_to_the_exit()
             remark = self._at_the_end(cut)
         except WrongMoveError as wrong:
             remark, cut = Remark(len(self._kinds) - 1, wrong.message), False
@@ -125,12 +168,28 @@ class _Replayer:
             self._add(kinds.ARRIVE, cell)
             self._path = self._path or array("I", map(maze.spot, stack))
 
+    def _step_to_the_exit(self) -> None:
+        if self._hides_exit and self._stack and not self._path:
+            beside = self._maze.floor_around(self._stack[-1], self._order)
+            for cell in [cell for cell in beside if cell in self._exits][:1]:
+                self._visit(cell)
+
+    def _is_done_with(self, cell: Cell) -> bool:
+        """A neighbour that is still untried may be waiting in a stack, if another cell added it."""
+        around = self._maze.floor_around
+        untried = [
+            c for c in around(cell, self._tries) if not (c in self._seen or c in self._exits)
+        ]
+        return cell in self._exits or all(
+            len(self._seen.intersection(around(c))) > 1 for c in untried
+        )
+
     def _back_to_a_neighbour_of(self, cell: Cell) -> None:
         """A log that prints no backtracks went back to the latest cell that has this neighbour."""
         stack = self._stack
         depths = range(len(stack) - (stack[-1] in self._exits and len(stack) > 1), 0, -1)
         depth = next((n for n in depths if self._joins(stack[n - 1], cell)), len(stack))
-        while len(stack) > depth:
+        while len(stack) > depth and self._is_done_with(stack[-1]):
             self._pop()
 
     def _leave(self, cell: Cell, kind: str) -> None:
@@ -164,20 +223,38 @@ class _Replayer:
             note = Message("The log is too long, and was cut here. No move up to here is wrong.")
             return Remark(last, note, is_fault=False)
         at_exit = self._stack and self._stack[-1] in self._exits
+        if self._path and self._hides_exit:
+            beside = Message(
+                "Every move is allowed. The log ends beside the exit, as it does when a program "
+                "tests for the exit before it prints."
+            )
+            return Remark(last, beside, False)
         if self._path and (at_exit or not self._log.is_answer):
             return Remark(
                 last, Message("Every move is allowed, and the mouse reaches the exit."), False
             )
         here = self._stack[-1] if self._stack else maze.entrance
         unseen = (
-            c for cell in sorted(self._seen) for c in maze.floor_around(cell) if c not in self._seen
+            c
+            for cell in sorted(self._seen)
+            for c in maze.floor_around(cell, self._order)
+            if c not in self._seen
         )
+        missed = [cell for cell in unseen if cell not in self._exits]
+        if self._shortest and self._hides_exit and not missed:
+            unsure = Message(
+                "Every move is allowed, and all that can be reached is tried. The exit is never "
+                "printed, so the log does not show whether the program saw it."
+            )
+            return Remark(last, unsure, False)
         if self._shortest or self._log.is_answer:
             return Remark(
                 last, Message("The log stops at %(cell)s, which is not the exit.", cell=here)
             )
-        if missed := next(unseen, None):
-            return Remark(last, Message("The log stops before it has tried %(cell)s.", cell=missed))
+        if missed:
+            return Remark(
+                last, Message("The log stops before it has tried %(cell)s.", cell=missed[0])
+            )
         return Remark(
             last, Message("Every move is allowed, and the search rightly finds no path."), False
         )

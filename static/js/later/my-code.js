@@ -1,8 +1,13 @@
-// The My code dialog.
+// My code: a dialog that docks beside the board, and so leaves the page in use.
 import { view } from "../link/view.js";
+import { openDialog } from "../page/dialogs.js";
 import { $, on } from "../page/dom.js";
 import { stored } from "../page/stored.js";
-import { goToLine, load, openEditor, paste, setSource } from "./editor.js";
+import { paste } from "./editor.js";
+import { fields, goTo, hasRun, load, openProject, setSource } from "./project.js";
+
+const dock = $("my-code-dialog");
+let sent = null;
 
 function showTab(name) {
   for (const button of document.querySelectorAll("[data-tab]")) {
@@ -17,22 +22,41 @@ export function runText(text) {
   $("run-code").click();
 }
 
-/** Something pasted or dropped beside the fields. */
-export async function receive(file, text) {
-  if ($("python-tab").hidden) $("log-text").value += file ? await file.slice(0, 1 + Number($("log-text").dataset.limit)).text().catch(() => "") : text;
-  else if (file) load(file);
+/** Something pasted or dropped beside the fields; or a project, dropped on the page. */
+export async function receive(files, text) {
+  if (!dock.open) {
+    await openDialog("my-code");
+    showTab("program");
+    if (await load(files)) $("run-code").click();
+  } else if ($("program-tab").hidden) {
+    $("log-text").value += files[0] ? await files[0].slice(0, 1 + Number($("log-text").dataset.limit)).text().catch(() => "") : text;
+  } else if (files.length) load(files);
   else paste(text);
 }
 
-document.addEventListener("dialog:loaded", () => {
-  if (!$("my-code-dialog").open || !$("editor") || $("editor").shadowRoot) return;
-  openEditor();
-  $("log-text").value = stored("log", undefined, "sessionStorage") ?? "";
-  showTab(view.link.has("log") ? "other" : "python");
+document.addEventListener("dialog:loaded", ({ detail: opener }) => {
+  if (!dock.open || !$("editor")) return;
+  if (!$("editor").shadowRoot) {
+    openProject();
+    $("editor").addEventListener("drop", (event) => event.dataTransfer.files[0] && (event.preventDefault(), load([...event.dataTransfer.files])), true);
+    $("log-text").value = stored("log", undefined, "sessionStorage") ?? "";
+    showTab(view.link.has("log") ? "log" : "program");
+  }
+  if (opener?.dataset.line) goTo(opener.dataset);
+  if (opener?.id === "give-input") $("stdin-box").open = true;
 });
+document.addEventListener("view:shown", ({ detail }) => {
+  if (!dock.open || !sent) return;
+  if (detail.next.includes("check")) hasRun(sent);
+  else if (detail.sourceElement.closest("#check-result") && $("edit-line")) goTo($("edit-line").dataset, false);
+});
+dock.addEventListener("keydown", (event) => event.key === "Escape" && !event.defaultPrevented && !$("file-menu")?.open && dock.close());
 on("click", "[data-tab]", (button) => showTab(button.dataset.tab));
 on("input", "#log-text", ({ value }) => stored("log", value, "sessionStorage"));
-on("htmx:after:swap", "#python-tab", (form) => {
-  const error = form.querySelector("[data-line]");
-  if (error) goToLine(Number(error.dataset.line));
+on("htmx:config:request", "#program-tab", (form, { detail, target }) => {
+  if (target === form) for (const field of Object.entries((sent = fields()))) detail.ctx.request.body.set(...field);
+});
+on("htmx:after:swap", "#program-tab", (form) => {
+  const error = form.querySelector("#code-status [data-line]");
+  if (error) goTo(error.dataset);
 });

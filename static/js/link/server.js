@@ -80,7 +80,7 @@ function say(state) {
 
 function show(toast, visible) {
   // A modal dialog covers, and silences, everything outside it.
-  const place = document.querySelector("dialog[open]") ?? home;
+  const place = document.querySelector("dialog:modal") ?? home;
   if (visible && $("toasts").parentElement !== place) place.append($("toasts"));
   if (toast.hidden === visible) toast.hidden = !visible;
 }

@@ -5,7 +5,7 @@ import { record, unwritten } from "./history.js";
 import { address, reloadIfUpgraded } from "./server.js";
 
 /** A change to any of these is a new entry in the history, and a new timeline. */
-const SETTINGS = ["maze", "rule", "order", "solver", "exit", "versus", "solver2", "rule2", "order2", "mode", "ask", "lesson", "fault", "assignment", "name", "program", "input", "grid", "wall", "position", "judge", "log"];
+const SETTINGS = ["maze", "rule", "order", "solver", "exit", "versus", "solver2", "rule2", "order2", "mode", "ask", "lesson", "fault", "assignment", "name", "program", "files", "main", "arguments", "language", "input", "grid", "wall", "position", "judge", "log"];
 const placeOf = (link) => JSON.stringify([...SETTINGS.map((name) => link.get(name)), link.has("step")]);
 
 /** All but `link` and `busy` describes what the page shows. */
@@ -79,7 +79,7 @@ onHtmx("config:request", (ctx, event) => {
   if (!ctx.travels) record(link, moves ? "push" : "replace");
   latest = ctx;
   ctx.next = source.dataset.then?.split(" ") ?? [];
-  source.closest("dialog")?.close();
+  if (!ctx.next.includes("check")) source.closest("dialog")?.close();
   emit("view:leaving", ctx);
 });
 

@@ -5,9 +5,12 @@ import { $, on, onHtmx } from "./dom.js";
 
 async function receive(transfer) {
   // A transfer can be read only while its event lasts.
-  const [file, text] = [transfer.files[0], transfer.getData("text/plain")];
-  const script = $("my-code-dialog").open ? "my-code" : "opening";
-  if (view.mode !== "embed" && (file || text)) (await later(script)).receive(file, text);
+  const [files, text] = [[...transfer.files], transfer.getData("text/plain")];
+  if (view.mode === "embed" || !(files.length || text)) return;
+  // One file of code may be wanted for its maze, so Open asks. Several can only be a program.
+  const isProject = files.some(({ name }) => /\.(zip|ipynb)$/i.test(name) || (files.length > 1 && /\.(py|c|cc|cpp|java)$/i.test(name)));
+  if (isProject || $("my-code-dialog").open) (await later("my-code")).receive(files, text);
+  else (await later("opening")).receive(files[0], text);
 }
 
 document.addEventListener("paste", (event) => {

@@ -3,26 +3,32 @@ import { later } from "../link/server.js";
 import { pause } from "../player/player.js";
 import { $, emit, on } from "./dom.js";
 
-export async function openDialog(name) {
+export async function openDialog(name, opener) {
   const dialog = $(`${name}-dialog`);
   const body = dialog.querySelector(".body");
   pause();
+  if (dialog.open && name === "my-code") return emit("dialog:loaded", opener);
   if (body.matches("[data-with-link]")) body.replaceChildren();
   for (const other of document.querySelectorAll("dialog[open]")) other.close();
-  dialog.showModal();
+  // The editor docks beside the page. Every other dialog covers it.
+  dialog[name === "my-code" ? "show" : "showModal"]();
+  makeRoom();
   if (dialog.dataset.script) await later(dialog.dataset.script);
   if (!body.children.length) {
     htmx.process(body);
     htmx.trigger(body, "opening");
     await new Promise((resolve) => body.addEventListener("htmx:after:swap", resolve, { once: true }));
   }
-  emit("dialog:loaded");
+  emit("dialog:loaded", opener);
 }
+
+const makeRoom = () => document.body.classList.toggle("docked", $("my-code-dialog").open);
+$("my-code-dialog").addEventListener("close", makeRoom);
 
 on("click", "[data-dialog]", (button, event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  openDialog(button.dataset.dialog);
+  openDialog(button.dataset.dialog, button);
 });
 
 // Other pages lead to a dialog by naming it after #.

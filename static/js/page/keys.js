@@ -60,7 +60,7 @@ function handlerFor(event) {
   const { target } = event;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const clicked = classList.contains("by-pointer");
-  if (event.altKey || document.querySelector("dialog[open]") || target.matches("input:not(#step), textarea, [contenteditable]")) return;
+  if (event.altKey || document.querySelector("dialog:modal") || target.closest("dialog") || target.matches("input:not(#step), textarea, [contenteditable]")) return;
   if (event.ctrlKey || event.metaKey) {
     return view.draws && "zy".includes(key) && (() => travel(key === "y" || event.shiftKey ? 1 : -1));
   }

@@ -1,5 +1,5 @@
 // A tree or a listing can be taller than its pane, so each pane follows what is running.
-import { $ } from "../page/dom.js";
+import { $, on } from "../page/dom.js";
 
 const MARGIN = 24;
 /** Measuring forces a layout, so the code pane is asked only while it is known to scroll. */
@@ -16,14 +16,24 @@ function follow(pane, node) {
 function light() {
   const { current, ran } = $("lit")?.firstElementChild?.dataset ?? {};
   if (current === undefined) return;
-  const lines = $("code").firstElementChild;
-  for (const line of lines.querySelectorAll("[aria-current], .ran")) {
+  const lines = $("code").getElementsByTagName("li");
+  for (const line of $("code").querySelectorAll("[aria-current], .ran")) {
     line.removeAttribute("aria-current");
     line.classList.remove("ran");
   }
-  lines.children[current - 1]?.setAttribute("aria-current", "step");
-  if (ran !== current) lines.children[ran - 1]?.classList.add("ran");
+  lines[current - 1]?.setAttribute("aria-current", "step");
+  if (ran !== current) lines[ran - 1]?.classList.add("ran");
+  if (lines[current - 1]?.parentElement.hidden) showFile(lines[current - 1].parentElement);
 }
+
+function showFile(file) {
+  [...$("code").children].forEach((each, at) => {
+    each.hidden = each !== file;
+    $("code-tabs").children[at].setAttribute("aria-pressed", each === file);
+  });
+  codeScrolls = true;
+}
+on("click", "#code-tabs button", (tab) => showFile($("code").children[[...tab.parentElement.children].indexOf(tab)]));
 
 function refresh() {
   light();

@@ -1,65 +1,122 @@
-"""Finding the exit of a program whose maze does not mark one."""
+"""Finding a program's exit. A cell is the exit if sealing it changes what the program does."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
-from webapp.maze.directions import Cell
+from webapp.maze import edits
+from webapp.maze.directions import DIRECTIONS, Cell
 from webapp.maze.maze import Maze
-from webapp.maze.outlines import edge_cells, emptied, is_walled
+from webapp.maze.outlines import edge_cells, emptied, is_walled, sides
+from webapp.maze.shortest import shortest_path
+from webapp.messages import Message
+from webapp.sources.programs.experiments import Contrast, Lab
 from webapp.sources.programs.records import Record
-from webapp.sources.programs.understanding import Rows, Understanding
-from webapp.sources.programs.walks import Walk
+from webapp.sources.programs.trial_mazes import TrialMazes
+from webapp.sources.programs.understanding import Position
 
-_EXIT_NAME = re.compile("end|exit|goal|target|dest|finish|cheese|final", re.IGNORECASE)
+_MAX_CANDIDATES = 7
 
 
-def find_exit(
-    known: Understanding,
-    named: list[Record],
-    compared: list[Cell],
-    swapped: bool,
-    walk_in: Callable[[Rows | None], Walk],
-) -> None:
-    """What the code calls its exit; else where it stops in an open room, if that is a usual place.
+class Hints(NamedTuple):
+    markers: dict[Cell, str]
+    """The symbols that the maze has just one of."""
+    stated: list[Cell]
+    """Cells that the code compares its position with."""
+    named: list[Cell]
+    """Cells that a variable holds, or the maze file."""
 
-    The code comes first, because a faulty program may stop anywhere.
-    """
-    maze = known.maze
+
+def hinted(survey: list[Record], named: list[Record], position: Position) -> list[list[Cell]]:
+    """The stated cells and the named ones, the way round that `position` has them."""
+    own = set(re.findall(r"\w+", f"{position.row} {position.col}"))
+    tests = [set(record.texts(1)) for record in survey if record[0] == "equated"]
+    goals = {name for names in tests if names & own for name in names - own}
+    stated = _cells([record for record in named if record.text(2).rpartition(".")[2] in goals])
+    stated += [record.cell(1) for record in survey if record[0] == "compared"]
+    return [stated, _cells(named)]
+
+
+def find_exit(lab: Lab, hints: Hints, spelt: list[str]) -> Contrast | None:
+    """Settle the exit, or leave a doubt. A faulty program may never get to its exit, so one that
+    no experiment confirms is still taken, if the program's own test states it."""
+    known, maze = lab.known, lab.known.maze
     assert maze
 
     def usable(cells: list[Cell]) -> list[Cell]:
-        turned = [(col, row) if swapped else (row, col) for row, col in cells]
-        return [cell for cell in turned if maze.is_floor(cell) and cell != maze.entrance]
+        return [c for c in dict.fromkeys(cells) if maze.is_floor(c) and c != maze.entrance]
 
-    room = emptied(maze) if known.takes_mazes else maze
-    walk = walk_in(known.rows_for(room))
-    trodden = [move.cell for move in walk.moves if room.is_floor(move.cell)]
-    last = trodden[-1] if trodden and (walk.finished or walk.is_loop) else None
-    gaps = [cell for cell in edge_cells(maze) if maze.is_floor(cell) and cell != maze.entrance]
-    said = usable(_cells([record for record in named if _EXIT_NAME.search(record.text(2))]))
-    said += usable(compared)
-    usual = gaps[-1] if gaps and is_walled(maze) else _far_corner(maze)
-    on_edge = set(trodden[1:]) & set(edge_cells(maze))
-    known.knows_exit = True
-    if said:
-        exit = last if last and last[::-1] == said[0] else said[0]
-    elif last and last != usual and last in usable(_cells(named)):
-        exit = last
-    elif last and on_edge == {last} and len(gaps) > 1 and "far-corner" not in known.traits:
-        exit, known.border = last if last in gaps else gaps[-1], True
-    else:
-        exit = usual
-        stops_near = last and abs(last[0] - usual[0]) + abs(last[1] - usual[1]) <= 1
-        turns_there = not walk.is_loop and usual in trodden and usual not in walk.went_on_from
-        is_given = usual in usable(_cells(named)) and walk.ending and walk.ending.kind == "steps"
-        known.knows_exit = bool(
-            "far-corner" in known.traits or stops_near or turns_there or is_given
+    def choose(cell: Cell) -> Maze:
+        known.markers = known.markers[0], hints.markers.get(cell, "")
+        return replace(maze, exit=cell)
+
+    gaps = usable(edge_cells(maze)) if is_walled(maze) else []
+    usual = gaps[-1] if gaps else _far_corner(maze)
+    stated = [cell for cell, symbol in hints.markers.items() if symbol in spelt] + hints.stated
+    stated += [usual] * ("far-corner" in known.traits)
+    stop, turns = (None, []) if hints.markers else _in_an_open_room(lab)
+    turned = [stop] if stop and stop[::-1] in stated else []
+    stated = usable(turned + stated)
+    tried = usable([*stated, *hints.markers, *filter(None, [stop]), usual, *hints.named, *gaps])
+    for cell in tried[:_MAX_CANDIDATES] if known.takes_mazes else []:
+        if contrast := lab.contrast(choose(cell)):
+            known.maze = choose(cell)
+            if cell not in hints.markers:
+                _look_for_other_exits(lab, contrast)
+            if not stated or cell in stated or known.border:
+                return contrast
+            # It may stop too soon, on its way to the exit that its own test states.
+            corridor = TrialMazes(replace(known, maze=choose(stated[0]))).corridor()
+            if not contrast.finds(lab.walk_on(corridor)):
+                known.maze = choose(cell)
+                return contrast
+            known.doubt = None
+            break
+    # A search that stops or turns back at one usual cell, and at no other, has shown its exit.
+    shown = usable([c for c in (stop, *turns) if c and (c == usual or c in hints.named)])
+    known.maze = choose([*stated, *shown, *tried, maze.cell_of_index(maze.walls.rindex(0))][0])
+    if not stated + shown:
+        known.doubt = Message(
+            "Which cell is the exit could not be told: sealing off %(cells)s changed nothing that "
+            "it returns or prints. Mark the exit in the maze, or test for it, as in "
+            "(r, c) == (3, 3).",
+            cells=", ".join(map(str, tried[:_MAX_CANDIDATES] or [usual])),
         )
-    # A program whose exit is a wall in its own maze is not judged: the board cannot show that.
-    known.knows_exit &= maze.is_floor(exit) and exit != maze.entrance
-    known.maze = replace(maze, exit=exit if maze.is_floor(exit) else _last_floor(maze))
+    return None
+
+
+def _in_an_open_room(lab: Lab) -> tuple[Cell | None, list[Cell]]:
+    """Where the search stops; and the cells from which it calls no neighbour, if there is one."""
+    assert lab.known.maze
+    room = emptied(lab.known.maze) if lab.known.takes_mazes else lab.known.maze
+    walk = lab.walk_on(room, 300)
+    trodden = [move.cell for move in walk.moves if room.is_floor(move.cell)]
+    stop = trodden[-1] if trodden and (walk.finished or walk.is_loop) else None
+    turns = [] if walk.is_loop else sorted(set(trodden) - walk.went_on_from)
+    return stop, turns if len(turns) == 1 else []
+
+
+def _look_for_other_exits(lab: Lab, contrast: Contrast) -> None:
+    """With its exit walled up, is any other open cell of the border a way out?"""
+    known, maze = lab.known, lab.known.maze
+    assert maze
+    if maze.exit not in edge_cells(maze):
+        return
+    around = [maze.exit, *maze.floor_around(maze.exit, DIRECTIONS)]
+    open_sides = [
+        [cell for cell in side if maze.is_floor(cell) and cell not in (maze.entrance, *around)]
+        for side in sides(maze.rows, maze.cols)
+    ]
+    ways_out = []
+    for cell in {side[len(side) // 2] for side in open_sides if side}:
+        corridor = TrialMazes(replace(known, maze=replace(maze, exit=cell))).corridor()
+        blocked = edits.paint(corridor, around, wall=True)
+        if shortest_path(blocked):
+            ways_out.append(contrast.finds(lab.walk_on(blocked)))
+    known.border = bool(ways_out) and all(ways_out)
+    if any(ways_out) and not known.border:
+        known.doubt = Message("Several cells end its search, so no one exit can be tried.")
 
 
 def _cells(named: list[Record]) -> list[Cell]:
@@ -73,7 +130,3 @@ def _far_corner(maze: Maze) -> Cell:
     inset = int(is_walled(maze))
     corner = maze.rows - 1 - inset, maze.cols - 1 - inset
     return (inset, inset) if corner == maze.entrance else corner
-
-
-def _last_floor(maze: Maze) -> Cell:
-    return maze.cell_of_index(maze.walls.rindex(0))

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from webapp.maze.directions import Cell
@@ -20,15 +20,11 @@ class Probe(NamedTuple):
 
 def find_positions(records: list[Record]) -> list[Position]:
     """The likeliest first. Recursion is likelier than a loop."""
-    probes: dict[str, list[Probe]] = defaultdict(list)
-    for record in records[:3000]:
-        if record[0] == "probe" and len(probes[record.text(1)]) < 60:
-            places = range(3, min(len(record), 3 + 2 * _MAX_INTEGERS), 2)
-            values = {record.text(at): record.number(at + 1) for at in places}
-            probes[record.text(1)].append(Probe(record.number(2), values))
     ranked = []
-    for number, (function, calls) in enumerate(list(probes.items())[:40]):
-        names, is_loop = list(calls[0].values), function.startswith("loop ")
+    for number, (function, calls) in enumerate(_probes(records)):
+        # The first call may be one that only looks for the entrance.
+        names = max((list(call.values) for call in calls[:2]), key=lambda each: len(each) > 1)
+        is_loop = function.startswith("loop ")
         for (first, row), (second, col) in combinations(enumerate(names), 2):
             cells = [(call.values.get(row, 999), call.values.get(col, 999)) for call in calls]
             steps = _loop_steps(cells) if is_loop else _call_steps(cells, calls)
@@ -51,10 +47,47 @@ def find_positions(records: list[Record]) -> list[Position]:
     return [position for _, position in sorted(ranked)][:4]
 
 
+def jumps(records: list[Record]) -> bool:
+    """Whether what looks like a position moves, but by more than a cell at a time."""
+    return any(
+        len(calls) > 2 and (function.startswith("loop ") or calls[1].parent >= 0)
+        for function, calls in _probes(records)
+        if _usual(function, calls[0])
+    )
+
+
+def standing_still(records: list[Record], solvers: list[str]) -> Position | None:
+    """The position in the one call of a function that ought to have gone on."""
+    for function, calls in _probes(records):
+        is_solver = function.startswith("loop ") or function.rpartition(".")[2] in solvers
+        if is_solver and len(calls) == 1 and (position := _usual(function, calls[0])):
+            return position
+    return None
+
+
+def _usual(function: str, call: Probe) -> Position | None:
+    pairs = (
+        pair for pair in pairwise(call.values) if _USUAL_NAMES.fullmatch(" ".join(pair).lower())
+    )
+    return next((Position(function, *pair) for pair in pairs), None)
+
+
+def _probes(records: list[Record]) -> list[tuple[str, list[Probe]]]:
+    probes: dict[str, list[Probe]] = defaultdict(list)
+    for record in records[:3000]:
+        if record[0] == "probe" and len(probes[record.text(1)]) < 60:
+            places = range(3, min(len(record), 3 + 2 * _MAX_INTEGERS), 2)
+            values = {record.text(at): record.number(at + 1) for at in places}
+            probes[record.text(1)].append(Probe(record.number(2), values))
+    return list(probes.items())[:40]
+
+
 def _call_steps(cells: list[Cell], calls: list[Probe]) -> list[Cell]:
     pairs = zip(cells, calls, strict=True)
     return [
-        _apart(cell, cells[call.parent]) for cell, call in pairs if 0 <= call.parent < len(cells)
+        _apart(cell, cells[call.parent])
+        for cell, call in pairs
+        if 0 <= call.parent < len(cells) and len(calls[call.parent].values) > 1
     ]
 
 

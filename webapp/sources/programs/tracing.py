@@ -9,14 +9,13 @@ from webapp.maze.maze import Maze
 from webapp.replay import trace as kinds
 from webapp.replay.details import Details, History
 from webapp.replay.trace import Remark, Trace
-from webapp.sources.programs.program import Program
-from webapp.sources.programs.records import MAX_OUTPUT, MAX_STEPS, Ending, Record
+from webapp.sources.programs.endings import LIMITS, Ending, notes_in
+from webapp.sources.programs.records import MAX_OUTPUT, MAX_STEPS, Record
 from webapp.sources.programs.runner import Runner
 from webapp.sources.programs.understanding import Understanding
 
 _MAX_DEPTH = 70_000
 _MAX_VARIABLES = 40
-_LIMITS = "steps", "fuel", "output", "memory"
 
 
 class Run(NamedTuple):
@@ -37,25 +36,22 @@ class _Call:
     variables: dict[str, History] = field(default_factory=dict)
 
 
-def record_run(
-    program: Program, known: Understanding, maze: Maze, runner: Runner,
-    steps: int = MAX_STEPS, judging: bool = False,
-) -> Run:  # fmt: skip
-    rows = known.rows_for(maze)
-    job = known.job("record", program.stdin, rows, steps=steps, output=MAX_OUTPUT, judging=judging)
-    if not known.follows:
-        job["function"] = None
-    return _Builder(maze, known, program.source.count("\n") + 1).build(runner.attempt(job))
+def record_run(known: Understanding, maze: Maze, runner: Runner, steps: int = MAX_STEPS) -> Run:
+    job = known.job_on("record", maze) | {"steps": steps, "output": MAX_OUTPUT}
+    return _Builder(maze, known).build(runner.attempt(job))
 
 
 class _Builder:
     """Whether a call is a visit or is rejected shows only later, so its first step is rewritten."""
 
-    def __init__(self, maze: Maze, known: Understanding, lines: int) -> None:
-        self._maze, self._follows, self._lines = maze, known.follows, lines
-        self._exits = maze.exits(known.border) if known.follows else frozenset()
+    def __init__(self, maze: Maze, known: Understanding) -> None:
+        self._maze, self._known, self._follows = maze, known, known.follows
+        self._lines = sum(file.lines for file in known.program.sources)
+        self._exits = maze.exits(known.border) if known.maze else frozenset()
+        self._to_pass, self._passed = known.search, 0
+        """How many other searches come first, and the depth of the one that is going on."""
         self._kinds, self._spots = bytearray([kinds.START]), array("I", [maze.spot(maze.entrance)])
-        self._details = Details(array("H", [0]))
+        self._details = Details(array("I", [0]))
         self._stack: list[_Call] = []
         self._moving: list[_Call] = []
         self._moves: list[tuple[int, int]] = []
@@ -68,7 +64,8 @@ class _Builder:
         self._unwound: list[int] = []
 
     def build(self, records: list[Record]) -> Run:
-        ending = Ending.of(records)
+        ending = Ending.of(records, self._known.program)
+        self._details.notes = notes_in(records, self._known.program)
         last = len(records)
         # An exception that ends the run is shown where it was raised, with the stack as it was.
         while ending and last and records[last - 1][0] != "line":
@@ -99,9 +96,9 @@ class _Builder:
                 self._call(record)
             case "return" if self._stack:
                 self._return(record)
-            case "mark" | "unmark" if self._follows and not self._searched:
-                self._mark(record.cell(1), record[0] == "mark")
-            case "take" if self._follows and not self._searched:
+            case "mark" | "unmark" if self._follows and not (self._searched or self._to_pass):
+                self._mark(record.cell(1, self._known.origin), record[0] == "mark")
+            case "take" if self._is_followed(len(self._stack)):
                 self._take(record)
             case "print" if self._printed < MAX_OUTPUT:
                 text = record.text(1, MAX_OUTPUT - self._printed)
@@ -115,8 +112,14 @@ class _Builder:
         self._kinds.append(kind)
         return len(self._kinds) - 1
 
+    def _is_followed(self, depth: int) -> bool:
+        if self._to_pass:
+            self._passed = self._passed or depth
+        return self._follows and not (self._searched or self._to_pass)
+
     def _call(self, record: Record) -> None:
-        cell = record.cell(3) if len(record) > 4 and self._follows and not self._searched else None
+        moves = len(record) > 4 and self._is_followed(len(self._stack) + 1)
+        cell = record.cell(3, self._known.origin) if moves else None
         if cell and self._moving:
             self._goes_on(self._moving[-1])
         call = _Call(self._add(kinds.CALL, record.number(1), cell), cell, arrivals=self._arrivals)
@@ -155,6 +158,8 @@ class _Builder:
                 self._path.extend(self._spots[call.step] for call in self._moving)
 
     def _return(self, record: Record) -> None:
+        if self._passed == len(self._stack):
+            self._to_pass, self._passed = self._to_pass - 1, 0
         call, line, outcome = self._stack.pop(), record.number(1), record.text(3)
         self._details.results[call.step] = "" if outcome == "raised" else record.text(2, 60)
         if not call.cell:
@@ -186,7 +191,7 @@ class _Builder:
         self._add(kinds.MARK if marks else kinds.UNMARK, cell=cell)
 
     def _take(self, record: Record) -> None:
-        cell, line = record.cell(2), record.number(1)
+        cell, line = record.cell(2, self._known.origin), record.number(1)
         seen = kinds.REJECT_WALL if self._maze.holds(cell) else kinds.REJECT_OUTSIDE
         step = self._add(kinds.TAKE if self._maze.is_floor(cell) else seen, line, cell)
         self._moves.append((step, step))
@@ -195,9 +200,11 @@ class _Builder:
     def _finish(self, ending: Ending | None) -> Trace:
         remark = None
         if ending:
-            ending = ending._replace(line=ending.line or self._details.lines[-1])
+            line = ending.line or self._details.lines[-1]
+            ending = ending._replace(line=line, where=self._known.program.line_name(line))
             stop = self._add(kinds.STOP, ending.line)
-            remark = Remark(stop, ending.message, ending.kind != "exit", ending.kind)
+            cause = "raised" if ending.kind == "exception" and ending.on_purpose else ending.kind
+            remark = Remark(stop, ending.message, ending.kind != "exit", cause)
         # A search that stops at the exit succeeds on its way back, whatever its calls return.
         for step in self._unwound:
             stops = self._arrivals == 1 and step > self._last_visit
@@ -214,9 +221,9 @@ class _Builder:
             steps.translate(effects),
             self._path,
             self._deepest,
-            complete=not ending or ending.kind not in _LIMITS,
+            complete=not ending or ending.kind not in LIMITS,
             counts_paths=self._arrivals > 1,
-            on_board=self._follows,
+            on_board=bool(self._known.maze),
             details=self._details,
             remark=remark,
         )

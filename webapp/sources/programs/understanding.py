@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from webapp.maze import edits
 from webapp.maze.coding import LESSON_CODING, Coding, coding_of
+from webapp.maze.directions import Cell
 from webapp.maze.maze import Maze
-from webapp.sources.programs.records import Ending
-
-Rows = list[list[str]]
+from webapp.messages import Message
+from webapp.sources.programs.endings import Ending
+from webapp.sources.programs.feeds import Feed
+from webapp.sources.programs.forms import Ends, Rows
+from webapp.sources.programs.program import Program
 
 
 class Position(NamedTuple):
@@ -28,20 +31,26 @@ class Position(NamedTuple):
 
 @dataclass
 class Understanding:
+    program: Program
+    feed: Feed
     syntax_error: Ending | None = None
     position: Position | None = None
+    origin: Cell = 0, 0
+    """What it calls the first cell."""
+    search: int = 0
+    """How many searches, of other mazes, come before the one that is followed."""
     maze: Maze | None = None
-    """The program's own, or one that suits a function which has none."""
-    literal: int | None = None
-    line: int = 0
-    call: str = ""
-    """For a function that nothing calls: the call that we add."""
+    """The program's own, or one that suits a program which has none."""
+    grid: str = ""
+    """Where that is: the number of a line, or the name of a file."""
+    doubt: Message | None = None
+    """Why it cannot be tried on other mazes, if it cannot."""
+    notes: list[Message] = field(default_factory=list)
     wall: str = ""
     floor: str = ""
     markers: tuple[str, str] = "", ""
     """The symbols that it has for its entrance and its exit, if any."""
     border: bool = False
-    knows_exit: bool = False
     free_size: bool = False
     free_ends: bool = False
     keeps_square: bool = False
@@ -50,7 +59,7 @@ class Understanding:
     """The functions that have a `return` with a value."""
     # What the user can choose instead:
     positions: list[Position] = field(default_factory=list)
-    grids: list[int] = field(default_factory=list)
+    grids: list[str] = field(default_factory=list)
 
     @property
     def follows(self) -> bool:
@@ -58,8 +67,8 @@ class Understanding:
 
     @property
     def takes_mazes(self) -> bool:
-        """False if the maze comes from input, or is computed."""
-        return self.follows and (self.literal is not None or bool(self.call))
+        """False if the maze is computed."""
+        return bool(self.maze) and self.feed.is_open
 
     @property
     def coding(self) -> Coding:
@@ -71,23 +80,24 @@ class Understanding:
             rows[row][col] = marker or rows[row][col]
         return rows
 
-    def job(self, mode: str, stdin: str, rows: Rows | None, **more: object) -> dict[str, object]:
+    def job(self, mode: str, rows: Rows | None, ends: Ends | None = None) -> dict[str, object]:
         """For the runner. Without `rows`, the program keeps its own maze."""
         position = self.position
-        return {
+        return self.feed.job(self.program, rows, ends) | {
             "mode": mode,
-            "stdin": stdin,
-            "literal": self.literal if rows else None,
-            "rows": rows,
-            "call": self.call,
+            "search": self.search,
             "function": position and position.function,
             "position": position and f"{position.row}, {position.col}",
-            **more,
         }
 
-    def rows_for(self, maze: Maze) -> Rows | None:
-        own = maze == self.maze and not self.call
-        return None if own or not self.takes_mazes else self.rows_of(maze)
+    def job_on(self, mode: str, maze: Maze) -> dict[str, object]:
+        if (maze == self.maze and not self.feed.call) or not self.feed.is_open:
+            return self.job(mode, None)
+        return self.job(mode, self.rows_of(maze), (maze.entrance, maze.exit))
+
+    def text_of(self, maze: Maze) -> str:
+        """As the program reads it, if it reads text."""
+        return str(self.job_on("", self.board_for(maze))["sample"] or "") if self.maze else ""
 
     def board_for(self, maze: Maze) -> Maze:
         """The maze that it runs on when `maze` is drawn. Its ends may not be free to move."""

@@ -46,7 +46,7 @@ class Sandbox(Runner):
     """One program in one instance, which no other program ever shares."""
 
     def __init__(self, program: Program) -> None:
-        self._source = program.source
+        self._sources = json.dumps(program.sources)
         self._store: Any = None
         self._reports: list[str] = []
         self._size = 0
@@ -81,7 +81,7 @@ class Sandbox(Runner):
         self._store.set_limits(memory_size=MEMORY)
         self._store.set_fuel(FUEL)
         self._instance = linker.instantiate(self._store, component)
-        return self._call("load", FUEL, self._source, survey)
+        return self._call("load", FUEL, self._sources, survey)
 
     def _call(self, name: str, fuel: int, *arguments: object) -> list[Record]:
         from wasmtime import WasmtimeError

@@ -1,97 +1,110 @@
-"""Which of a program's values is its answer, and what that value claims."""
+"""Which of a program's values are its answer, and what each claims."""
 
 import re
-from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from webapp.maze.directions import STRAIGHT, Cell, neighbour, way_between
-from webapp.maze.maze import Maze
+from webapp.maze.directions import STRAIGHT
+from webapp.maze.shortest import shortest_path
+from webapp.messages import Message
 from webapp.sources.programs.understanding import Understanding
-from webapp.sources.programs.walks import Answer, Walk
+from webapp.sources.programs.walks import Answer
+from webapp.teaching.judging.claims import Claim, Sample, Samples, Spelling, Steps, spelling_of
 
 _CELL = re.compile(r"(-?[0-9]{1,6}),(-?[0-9]{1,6})")
 _NO_ANSWER = re.compile("main|test|demo|run|print|show|display|draw", re.IGNORECASE)
-_WANTS_THE_BEST = re.compile(r"short|best|optim|\bmin|_min|long|limit|max_", re.IGNORECASE)
 _WANTS_THEM_ALL = re.compile("count|all|paths|ways|routes|num", re.IGNORECASE)
+_HOLDS_THE_PATH = re.compile(
+    r"(?!.*(?:visit|seen|explor|tri|curr|te?mp|search)).*(?:path|route|sol)"
+)
+_NOTHING = Answer("empty", "")
+Key = tuple[str, str]
 
 
-class Samples(NamedTuple):
-    """Runs on four mazes whose right answers nobody could dispute."""
-
-    corridor: Walk
-    two_routes: Walk
-    sealed_exit: Walk
-    sealed_entrance: Walk
-
-
-class Claim(NamedTuple):
-    found: bool
-    total: int | None
-    """How many paths, if the program lists or counts them all."""
-    paths: list[list[Cell]]
-
-
-class Reader(NamedTuple):
-    key: tuple[str, str]
-    nothing: Answer
-    """What it gives when there is no path, besides any empty value."""
+class ValueReader(NamedTuple):
+    key: Key
+    nothing: Answer | None
+    """What it gives when there is no path, besides any empty value; None if it does not say."""
     counts: bool = False
-    swapped: bool | None = None
-    """Whether its cells are (col, row); None if they are not understood."""
+    spelling: Spelling | None = None
+    """None if its paths are not understood."""
+    extra: int | None = None
+    """If it is the length of a path: what to add to it for the number of cells."""
 
-    def claim(self, walk: Walk, maze: Maze, exits: frozenset[Cell]) -> Claim | None:
-        answer = walk.answers.get(self.key)
+    @property
+    def name(self) -> Message:
+        if self.key[0] == "variable":
+            return Message("the variable %(name)s", name=self.key[1])
+        return Message("what %(name)s returns", name=_function(self.key))
+
+    def claim(self, run: Sample) -> Claim | None:
+        answer = run.walk.answers.get(self.key)
         if answer is None:
             return None
         if answer == self.nothing or answer.is_nothing:
-            return Claim(False, 0 if self.counts else None, [])
-        paths = [] if self.swapped is None else _paths(answer, maze, exits, self.swapped)
-        return Claim(True, _count(answer) if self.counts else None, paths)
+            return Claim(False, 0 if self.counts else None) if self.nothing else None
+        paths = (
+            [self.spelling.path(steps, run) for steps in _steps(answer)] if self.spelling else []
+        )
+        count = _count(answer)
+        cells = None if self.extra is None or count is None else count + self.extra
+        return Claim(self.nothing and True, count if self.counts else None, paths, cells)
 
 
-def find_reader(
-    samples: Samples, known: Understanding, corridor: Maze, source: str
-) -> Reader | None:
+def value_readers(samples: Samples, known: Understanding, wants_best: bool) -> list[ValueReader]:
+    """Its answer; and then any path that it leaves in a variable."""
+    keys = list(dict.fromkeys(key for run in samples for key in run.walk.answers))
+    readers = {key: _reader(key, samples, known, wants_best) for key in keys}
+    main = _main_reader(readers, samples, known)
+    # A loop's variables hold whichever path it took last.
+    held = [] if samples.corridor.walk.is_loop else [k for k in keys if k[0] == "variable"]
+    left = [
+        ValueReader(key, None, spelling=spelling)
+        for key in held
+        if _HOLDS_THE_PATH.match(key[1].lower()) and not (main and main.key == key)
+        if (spelling := _spelling(key, samples))
+    ]
+    return [*filter(None, [main]), *left]
+
+
+def _main_reader(
+    readers: dict[Key, ValueReader | None], samples: Samples, known: Understanding
+) -> ValueReader | None:
     """The outermost result that can be read as an answer; failing that, a variable that is one."""
-    keys = list(dict.fromkeys(key for walk in samples for key in walk.answers))
-    results = [key for key in keys if key[0] == "result" and _function(key) in known.gives_values]
-    variables = [key for key in keys if key[0] == "variable"]
-    readers = {key: _reader(key, samples, known, corridor, source) for key in keys}
+    results = [
+        key for key in readers if key[0] == "result" and _function(key) in known.gives_values
+    ]
+    variables = [key for key in readers if key[0] == "variable"]
     collected = next((r for key in variables if (r := readers[key]) and r.counts), None)
     for key in reversed(results):
         if reader := readers[key]:
             return reader
         # What never changes is a wrong answer, unless the program keeps its answer elsewhere.
-        values = {walk.answers.get(key) for walk in samples}
+        values = {run.walk.answers.get(key) for run in samples}
         [value] = values if len(values) == 1 else [None]
         plain = value and (value.is_nothing or value.kind == "truth")
         if plain and not collected and not _NO_ANSWER.match(key[1]) and " " not in key[1]:
-            return Reader(key, Answer("empty", ""))
+            return ValueReader(key, _NOTHING)
     return collected or next(filter(None, map(readers.get, variables)), None)
 
 
-def is_path(cells: list[Cell], maze: Maze, exits: frozenset[Cell], ways: tuple[str, ...]) -> bool:
-    steps_are_moves = all(way_between(a, b) in ways for a, b in pairwise(cells))
-    return steps_are_moves and all(map(maze.is_floor, cells)) and cells[-1] in exits
-
-
-def _function(key: tuple[str, str]) -> str:
+def _function(key: Key) -> str:
     return key[1].partition(" ")[0]
 
 
 def _reader(
-    key: tuple[str, str], samples: Samples, known: Understanding, corridor: Maze, source: str
-) -> Reader | None:
-    one, two, sealed, boxed = (walk.answers.get(key) for walk in samples)
-    if not boxed and samples.sealed_entrance.ending and samples.sealed_entrance.ending.on_purpose:
-        sealed = boxed = Answer("empty", "")  # It raises an exception to say that there is no path.
+    key: Key, samples: Samples, known: Understanding, wants_best: bool
+) -> ValueReader | None:
+    runs = samples.corridor, samples.two_routes, samples.sealed_exit, samples.sealed_entrance
+    one, two, sealed, boxed = (run.walk.answers.get(key) for run in runs)
+    if not boxed and (ending := samples.sealed_entrance.walk.ending) and ending.on_purpose:
+        sealed = boxed = _NOTHING  # It raises an exception to say that there is no path.
     if not (one and boxed):
         return None
-    is_result, exits = key[0] == "result", corridor.exits(known.border)
+    is_result = key[0] == "result"
     values = [value for value in (one, two, sealed, boxed) if value]
     if is_result and all(value.kind == "truth" for value in values) and len(set(values)) > 1:
         inverted = one.is_nothing and not boxed.is_nothing and sealed == boxed
-        return None if inverted else Reader(key, Answer("empty", ""))
+        return None if inverted else ValueReader(key, _NOTHING)
     speaks_for_itself = (
         is_result and boxed.is_nothing and (one.kind in ("path", "paths") or one.value == "1")
     )
@@ -99,27 +112,34 @@ def _reader(
         return None
     if one.kind not in ("truth", "number", "path", "paths") and not is_result:
         return None
-    swapped = None
-    for guess in False, True:
-        paths = _paths(one, corridor, exits, guess)
-        if swapped is None and paths and all(_could_be_path(p, corridor, exits) for p in paths):
-            swapped = guess
+    spelling = _spelling(key, samples)
     # Directions and empty paths can be read in one way only, and so are judged even if wrong here.
-    if swapped is None and is_result and one.kind in ("path", "paths") and "," not in one.value:
-        swapped = False
+    if not spelling and one.kind in ("path", "paths") and "," not in one.value:
+        is_meant = is_result or (one.kind == "paths" and _HOLDS_THE_PATH.match(key[1].lower()))
+        spelling = Spelling() if is_meant else None
     counts = False
-    if one.kind in ("number", "paths") and not _WANTS_THE_BEST.search(source):
+    if one.kind in ("number", "paths") and not wants_best:
         diagonal = "diagonal" in known.traits and one.kind == "paths"
         several = bool(two and (_count(two) or 0) > 1)
         named = is_result and bool(_WANTS_THEM_ALL.search(key[1]))
         counts = (_count(one) == 1 or diagonal) and (several or named)
-    if not is_result and not (counts or one.kind == "truth" or swapped is not None):
+    if not is_result and not (counts or one.kind == "truth" or spelling):
         return None
-    return Reader(key, boxed, counts, swapped)
+    lengths = [_count(run.walk.answers.get(key, _NOTHING)) for run in samples[:3]]
+    extra = length_extra(lengths, samples) if one.kind == "number" else None
+    return ValueReader(key, boxed, counts, spelling, extra)
 
 
-def _could_be_path(cells: list[Cell], maze: Maze, exits: frozenset[Cell]) -> bool:
-    return is_path(cells, maze, exits, (*STRAIGHT, "UR", "DR", "DL", "UL"))
+def length_extra(numbers: list[int | None], samples: Samples) -> int | None:
+    """If these are the lengths of the first samples' paths: what makes each a number of cells."""
+    cells = [len(shortest_path(run.maze)) for run in samples[: len(numbers)]]
+    return next((extra for extra in (0, 1, 2) if numbers == [n - extra for n in cells]), None)
+
+
+def _spelling(key: Key, samples: Samples) -> Spelling | None:
+    """By both corridors; or by the first, if it gets the other wrong."""
+    given = [(_steps(run.walk.answers.get(key, _NOTHING)), run) for run in samples[:2]]
+    return spelling_of(given) or spelling_of(given[:1])
 
 
 def _count(answer: Answer) -> int | None:
@@ -128,22 +148,11 @@ def _count(answer: Answer) -> int | None:
     return int(number) if is_count else None
 
 
-def _paths(answer: Answer, maze: Maze, exits: frozenset[Cell], swapped: bool) -> list[list[Cell]]:
+def _steps(answer: Answer) -> list[Steps]:
     if answer.kind not in ("path", "paths"):
         return []
-    spelt = answer.value.split("|")[answer.kind == "paths" :]
-    return [_path(text.split(), maze, exits, swapped) for text in spelt]
-
-
-def _path(words: list[str], maze: Maze, exits: frozenset[Cell], swapped: bool) -> list[Cell]:
-    """From the entrance, whichever way the program lists it, and with or without its ends."""
-    if all(word in STRAIGHT for word in words):
-        return list(accumulate(words, neighbour, initial=maze.entrance))
-    pairs = [(int(m[1]), int(m[2])) for m in map(_CELL.fullmatch, words) if m]
-    cells = [(col, row) if swapped else (row, col) for row, col in pairs] or [maze.entrance]
-    if cells[-1] == maze.entrance or (cells[0] in exits and cells[-1] not in exits):
-        cells.reverse()
-    if cells[0] != maze.entrance:
-        cells.insert(0, maze.entrance)
-    beside = [cell for cell in sorted(exits) if way_between(cells[-1], cell)]
-    return cells if cells[-1] in exits else cells + beside[:1]
+    return [
+        [(int(row), int(col)) for row, col in _CELL.findall(text)]
+        or [word for word in text.split() if word in STRAIGHT]
+        for text in answer.value.split("|")[answer.kind == "paths" :]
+    ]

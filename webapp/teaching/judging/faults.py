@@ -5,16 +5,24 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from webapp.maze.directions import DIRECTION_NAMES, Cell, neighbour, way_between, ways_of
+from webapp.maze.directions import (
+    DIRECTION_NAMES,
+    DIRECTIONS,
+    Cell,
+    neighbour,
+    way_between,
+    ways_of,
+)
 from webapp.maze.maze import Maze
 from webapp.maze.shortest import shortest_path
-from webapp.messages import Message, count_paths
+from webapp.messages import Message, count_cells, count_paths
 from webapp.replay.replay import Replay
-from webapp.sources.programs.records import Ending
+from webapp.sources.programs.endings import Ending
 from webapp.sources.programs.walks import Walk
 from webapp.sources.rules import ALL_PATHS
 from webapp.sources.solvers import Setup, solve
-from webapp.teaching.judging.answers import Claim, Reader, is_path
+from webapp.teaching.judging.claims import Claim, Reader, Sample, is_path
+from webapp.teaching.judging.demands import out_of_order
 
 QUICK_MOVES = 300
 """A maze is quick if trying every path takes this few moves, or 8 for each cell of its path."""
@@ -38,6 +46,7 @@ class Trial:
     maze: Maze
     order: str
     border: bool
+    require: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         self.exits, self.ways = self.maze.exits(self.border), ways_of(self.order)
@@ -50,30 +59,31 @@ class Trial:
         """Twice what trying every path would take, if each cell called all eight neighbours."""
         return 18 * self._every_path.visits + 100 if self.is_quick else int(20_000 * effort)
 
-    def fault(self, walk: Walk, reader: Reader | None, looks_ahead: bool) -> Fault | None:
-        found = self._fault(walk, reader, looks_ahead)
+    def fault(self, walk: Walk, readers: list[Reader], looks_ahead: bool) -> Fault | None:
+        found = self._fault(walk, readers, looks_ahead)
         return found and found._replace(message=found.message.given(**YOURS))
 
-    def _fault(self, walk: Walk, reader: Reader | None, looks_ahead: bool) -> Fault | None:
-        if not walk.moves or walk.restarts:
-            return None
+    def _fault(self, walk: Walk, readers: list[Reader], looks_ahead: bool) -> Fault | None:
         if fault := self.fault_of_the_walk(walk):
             return fault
+        run = Sample(self.maze, self.exits, walk, self.ways)
+        claims = [(reader, claim) for reader in readers if (claim := reader.claim(run))]
+        for number, (reader, claim) in enumerate(claims):
+            if fault := self._of_the_claim(run, claim):
+                said = Message(
+                    "%(fault)s The answer meant is %(answer)s.",
+                    fault=fault.message.given(**YOURS),
+                    answer=reader.name,
+                )
+                return fault._replace(message=said) if number else fault
         stopped_itself = walk.ending and (walk.ending.kind == "exit" or walk.ending.on_purpose)
-        if claim := reader and reader.claim(walk, self.maze, self.exits):
-            return self._of_the_claim(walk, claim)
-        if (walk.finished or stopped_itself) and self.path:
-            near = {
-                *self.exits,
-                *(
-                    c
-                    for e in self.exits
-                    for c in self.maze.floor_around(e, ways_of("U,UR,R,DR,D,DL,L,UL"))
-                ),
-            }
-            if (near if looks_ahead else self.exits).isdisjoint(move.cell for move in walk.moves):
+        says_found = any(claim.found for _, claim in claims)
+        if walk.moves and (walk.finished or stopped_itself) and self.path and not says_found:
+            beside = {c for end in self.exits for c in self.maze.floor_around(end, DIRECTIONS)}
+            near = self.exits | beside if looks_ahead else self.exits
+            if near.isdisjoint(move.cell for move in walk.moves):
                 return self._gave_up(walk)
-        return None
+        return self._unmet(walk, [claim for _, claim in claims])
 
     def fault_of_the_walk(self, walk: Walk) -> Fault | None:
         """What is wrong wherever the exit is."""
@@ -132,23 +142,16 @@ class Trial:
         return None
 
     def _stopped(self, walk: Walk, ending: Ending) -> Fault | None:
-        if walk.finished or not walk.moves:
-            return None
-        if ending.kind == "exception":
-            # After a loop in the main program comes its printing, which is not the search.
-            outside = walk.is_loop and not ending.in_loop and not self.path
-            return None if ending.on_purpose or outside else Fault("crash", ending.message)
+        if ending.is_crash:
+            return Fault("crash", ending.message)
+        if ending.kind == "repeats":
+            return Fault("endless", ending.message)
         # Without marks, a queue still ends if there is a path: that is slow, and no fault.
         runs_on = ending.kind == "steps" and self.is_quick and not self.path
-        hangs = ending.kind in ("fuel", "memory") and self.is_quick and len(walk.moves) < 64
-        if not (runs_on or hangs or (ending.kind == "overflow" and ending.detail == "0")):
+        if walk.finished or not (runs_on or ending.kind == "overflow"):
             return None
-        again = self._first_repeat(walk)
-        if again is None:
-            return Fault(
-                "endless",
-                Message("On this small maze %(who)s never ends: it stays in one place."),
-            )
+        if (again := self._first_repeat(walk)) is None:
+            return Fault("endless", ending.message) if not walk.moves and self.is_quick else None
         message = Message(
             "%(Who)s comes back to %(cell)s as if it had never been there, and goes round "
             "without end.",
@@ -169,8 +172,15 @@ class Trial:
                 parent = walk.moves[parent].parent
         return None
 
-    def _of_the_claim(self, walk: Walk, claim: Claim) -> Fault | None:
+    def _of_the_claim(self, run: Sample, claim: Claim) -> Fault | None:
+        walk = run.walk
         arrivals = [n for n, move in enumerate(walk.moves) if move.cell in self.exits]
+        if claim.found is (not self.path) and not walk.moves:
+            if self.path:
+                return Fault(
+                    "misses-path", Message("This maze has a path, but %(who)s gives none.")
+                )
+            return Fault("false-path", Message("%(Who)s reports a path, but this maze has none."))
         if claim.found and not self.path:
             last = max(
                 n for n, move in enumerate(walk.moves) if self.maze.is_floor(move.cell) or not n
@@ -180,7 +190,7 @@ class Trial:
                 cell=walk.moves[last].cell,
             )
             return Fault("false-path", message, last, as_it_ends=True)
-        if self.path and not claim.found:
+        if self.path and claim.found is False:
             if not arrivals:
                 return self._gave_up(walk)
             message = Message(
@@ -189,12 +199,14 @@ class Trial:
                 cell=walk.moves[arrivals[0]].cell,
             )
             return Fault("misses-path", message, arrivals[0], as_it_ends=True)
-        for path in claim.paths:
-            if not is_path(path, self.maze, self.exits, self.ways):
+        if claim.flaw and self.path:
+            return Fault("false-path", claim.flaw)
+        for path in claim.paths if self.path else []:
+            if not is_path(path, run):
                 return Fault(
                     "false-path",
                     self._why_no_path(path),
-                    arrivals[0] if arrivals else 0,
+                    arrivals[0] if arrivals else 0 if walk.moves else None,
                     not arrivals,
                 )
         return None if claim.total is None else self._of_the_count(walk, claim.total)
@@ -222,7 +234,7 @@ class Trial:
             return Fault("false-path", plain, 0, as_it_ends=True)
         calls = {(move.parent, move.cell): number for number, move in enumerate(walk.moves)}
         went_on = {move.parent for move in walk.moves}
-        for ways in Replay(trace).paths() if not walk.is_loop else []:
+        for ways in Replay(trace).paths() if walk.moves and not walk.is_loop else []:
             call = 0
             for way in ways:
                 here = walk.moves[call].cell
@@ -240,6 +252,36 @@ class Trial:
                 call = ahead
         return Fault("misses-path", plain, 0, as_it_ends=True)
 
+    def _unmet(self, walk: Walk, claims: list[Claim]) -> Fault | None:
+        """What the task requires, and this run does not do."""
+        if "order" in self.require and (wrong := out_of_order(walk, self.ways)):
+            return Fault("requirement", *wrong)
+        lengths = [
+            min(map(len, c.paths)) if c.paths else c.cells for c in claims if c.found is not False
+        ]
+        best = min(filter(None, lengths), default=0)
+        if "shortest" in self.require and best > len(self.path) > 0:
+            message = Message(
+                "The task asks for a shortest path, which here has %(least)s. The one that "
+                "%(who)s gives has %(cells)s.",
+                least=count_cells(len(self.path)),
+                cells=count_cells(best),
+            )
+            return Fault("requirement", message)
+        total = len(self._every_path.arrivals) if self.is_quick else 0
+        if "all-paths" in self.require and total > 1 and not walk.was_stopped:
+            given = [len(claim.paths) if claim.total is None else claim.total for claim in claims]
+            arrivals = sum(move.cell in self.exits for move in walk.moves)
+            if 0 < (most := max([*given, 0]) or arrivals) < total:
+                message = Message(
+                    "The task asks for all paths. This maze has %(paths)s, and %(who)s gives "
+                    "%(count)s.",
+                    paths=count_paths(total),
+                    count=most,
+                )
+                return Fault("requirement", message)
+        return None
+
     def _gave_up(self, walk: Walk) -> Fault:
         """At the last cell of a real path that the program got to."""
         latest = {move.cell: number for number, move in enumerate(walk.moves)}
@@ -251,6 +293,13 @@ class Trial:
             "ahead": ahead,
             "way": DIRECTION_NAMES[way_between(here, ahead) or "R"],
         }
+        if len(walk.moves) == 1 and not walk.is_loop:
+            message = Message(
+                "%(Who)s never takes its first step: the call for %(here)s returns, though "
+                "%(ahead)s is open and leads on to the exit.",
+                **values,
+            )
+            return Fault("misses-path", message, 0, as_it_ends=True)
         looks_first = all(self.maze.is_floor(move.cell) for move in walk.moves)
         if walk.is_loop or looks_first or here in walk.went_on_from:
             message = Message(

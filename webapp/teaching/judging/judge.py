@@ -6,26 +6,27 @@ from random import Random
 from typing import NamedTuple
 
 from webapp.maze import edits
-from webapp.maze.directions import DEFAULT_ORDER, DIAGONAL, EIGHT_WAYS, way_between, ways_of
-from webapp.maze.maze import LESSON_MAZE, Maze
-from webapp.messages import Message
+from webapp.maze.directions import DEFAULT_ORDER, EIGHT_WAYS, ways_of
+from webapp.maze.maze import LESSON_MAZE, MAX_SIDE, Maze
+from webapp.messages import Message, joined
 from webapp.replay.trace import BACKTRACK, RETURN, Remark, Trace
 from webapp.sources.programs.following import follow
 from webapp.sources.programs.program import Program
 from webapp.sources.programs.records import MAX_STEPS
-from webapp.sources.programs.runner import BRIEF, Runner
+from webapp.sources.programs.runner import Runner
 from webapp.sources.programs.tracing import Run, record_run
+from webapp.sources.programs.trial_mazes import TrialMazes
 from webapp.sources.programs.understanding import Understanding
-from webapp.sources.programs.walks import Walk
 from webapp.sources.runners import runner_for
-from webapp.teaching.judging.answers import Reader, Samples, find_reader
-from webapp.teaching.judging.faults import Fault, Trial
-from webapp.teaching.judging.trial_mazes import TrialMazes
+from webapp.teaching.judging.demands import REQUIREMENTS, Demands
+from webapp.teaching.judging.examiner import Examiner
+from webapp.teaching.judging.faults import Fault
 
 MAZES = 250
-_TO_SEE_ITS_DIRECTIONS = 40
-_SEARCH_EFFORT, _CHECK_EFFORT = 2, 4
+_SEARCH_EFFORT, _SHRINK_EFFORT = 2, 2
 _STEPS_OF_AN_ENDLESS_RUN = 3000
+_FAULTS = {"exception": "crash", "overflow": "endless"}
+_NO_RECURSION = Message("The task asks for recursion, but this search is a loop.")
 
 
 class Verdict(NamedTuple):
@@ -38,152 +39,123 @@ class Verdict(NamedTuple):
     fault: str | None = None
     step: int = 0
     line: int | None = None
+    """As records number it."""
     mazes_tried: int = 0
 
 
-def check_program(program: Program, order: str | None = None) -> Verdict:
+def check_program(program: Program, demands: Demands | None = None) -> Verdict:
     with runner_for(program) as runner:
-        return Judge(program, follow(program, runner), runner).check(order)
+        return Judge(follow(program, runner), runner, demands).check()
 
 
 class Judge:
-    def __init__(self, program: Program, known: Understanding, runner: Runner) -> None:
-        self._program, self._known, self._runner = program, known, runner
-        self._tried = 0
+    def __init__(
+        self, known: Understanding, runner: Runner, demands: Demands | None = None
+    ) -> None:
+        self._known, self._runner, self._demands = known, runner, demands or Demands()
+        self._require = self._demands.require
 
-    def check(self, order: str | None = None) -> Verdict:
+    @cached_property
+    def _examiner(self) -> Examiner:
+        return Examiner(self._known, self._runner, self._require)
+
+    def check(self) -> Verdict:
         known = self._known
-        if not (known.maze and known.takes_mazes and known.knows_exit):
+        if error := known.syntax_error:
+            return Verdict("unknown", error.message, line=error.line or None)
+        if known.doubt or not (known.follows or self._examiner.readers):
             return self._of_its_own_run()
-        held = order or self._directions()
-        maze = self._first_failure(held)
-        if maze is None:
-            return self._passed(held, order is None)
-        if failed := self._failed(self._shrunk(maze, held), held) or self._failed(maze, held):
+        orders = [self._demands.order or DEFAULT_ORDER * ("order" in self._require)]
+        if not orders[0]:
+            # With no mouse to watch, its directions are any with which all its answers are right.
+            usual = [DEFAULT_ORDER, "DR", EIGHT_WAYS]
+            orders = [self._examiner.directions()] if known.follows else usual
+        failures = []
+        for order in orders:
+            if not (maze := self._first_failure(order)):
+                return self._passed(order)
+            failures.append(maze)
+        if self._is_its_size(failures[0], orders[0]):
+            return Judge(replace(known, free_size=False), self._runner, self._demands).check()
+        maze, order = failures[0], orders[0]
+        if failed := self._failed(self._shrunk(maze, order), order) or self._failed(maze, order):
             return failed
-        return Verdict(
-            "unknown",
-            Message("Your code does not do the same on each run, so it cannot be judged."),
-            known.maze,
-        )
+        varies = Message("Your code does not do the same on each run, so it cannot be judged.")
+        return Verdict("unknown", varies, known.maze)
 
     def replay(self, maze: Maze, order: str) -> tuple[Trace, Fault | None]:
         """The run on one maze, with a remark at its first wrong step if it has one."""
-        judged = self._known.takes_mazes and self._known.knows_exit and self._known.accepts(maze)
-        fault = self._fault(maze, order, 1) if judged else None
-        repeats = fault and fault.kind == "endless" and fault.move is not None
-        steps = (
-            _STEPS_OF_AN_ENDLESS_RUN + 50 * (fault.move or 0) if fault and repeats else MAX_STEPS
-        )
-        with runner_for(self._program) as fresh:
-            run = record_run(
-                self._program, self._known, maze, fresh, min(steps, MAX_STEPS), judging=True
-            )
+        known = self._known
+        fault = self._fault(maze, order, True) if not known.doubt and known.accepts(maze) else None
+        steps = MAX_STEPS
+        if fault and fault.kind == "endless":
+            steps = min(_STEPS_OF_AN_ENDLESS_RUN + 50 * (fault.move or 0), steps)
+        with runner_for(known.program) as fresh:
+            run = record_run(known, maze, fresh, steps)
         if not fault:
             return run.trace, None
-        return replace(
-            run.trace, remark=Remark(_step_of(fault, run), fault.message, fault=fault.kind)
-        ), fault
+        remark = Remark(_step_of(fault, run), fault.message, fault=fault.kind)
+        return replace(run.trace, remark=remark), fault
 
-    @cached_property
-    def _mazes(self) -> TrialMazes:
-        return TrialMazes(self._known)
-
-    @cached_property
-    def _samples(self) -> Samples:
-        mazes = self._mazes
-        four = mazes.corridor(), mazes.two_routes(), mazes.sealed_exit(), mazes.sealed_entrance()
-        return Samples(*(self._walk(maze, 2000) for maze in four))
-
-    @cached_property
-    def _reader(self) -> Reader | None:
-        source = self._program.source
-        return find_reader(self._samples, self._known, self._mazes.corridor(), source)
-
-    @cached_property
-    def _looks_ahead(self) -> bool:
-        """Whether it may test a neighbour for the exit, and so never stand on it."""
-        exits = self._mazes.own.exits(self._known.border)
-        return exits.isdisjoint(move.cell for move in self._samples.corridor.moves)
-
-    def _walk(self, maze: Maze, moves: int, effort: float = BRIEF) -> Walk:
-        known, depth = self._known, maze.walls.count(0) + 8
-        job = known.job("walk", self._program.stdin, known.rows_for(maze), moves=moves, depth=depth)
-        return Walk.of(self._runner.attempt(job, effort))
-
-    def _fault(self, maze: Maze, order: str, effort: float = BRIEF) -> Fault | None:
-        return self._fault_in(Trial(maze, order, self._known.border), effort)
-
-    def _fault_in(self, trial: Trial, effort: float = BRIEF) -> Fault | None:
-        walk = self._walk(trial.maze, trial.moves_allowed(effort), effort)
-        self._tried += bool(walk.moves)
-        return trial.fault(walk, self._reader, self._looks_ahead)
-
-    def _directions(self) -> str:
-        """Eight if it moves diagonally; down and right if that is all it does; else four."""
-        known, random, seen = self._known, Random(1), set[str | None]()
-        if self._samples.corridor.is_loop and "diagonal" in known.traits:
-            return EIGHT_WAYS
-        usual = self._mazes.own.entrance <= self._mazes.own.exit
-        two = ("DR" if usual else "UL") if not known.border else DEFAULT_ORDER
-        for _ in range(_TO_SEE_ITS_DIRECTIONS):
-            maze = self._mazes.random(random)
-            walk = self._walk(maze, 200)
-            cells = [move.cell for move in walk.moves]
-            if walk.is_loop:
-                reached = {maze.entrance}
-                for cell in filter(maze.is_floor, cells):
-                    ways = {
-                        way_between(old, cell) for old in maze.floor_around(cell) if old in reached
-                    }
-                    seen |= set() if cell in reached else ways.intersection(two) or ways
-                    reached.add(cell)
-            else:
-                seen |= {
-                    way_between(cells[parent], cell) for cell, parent in walk.moves if parent >= 0
-                }
-            enough = len(seen & DIAGONAL.keys()) > 2 or (
-                seen >= set("RDLU") and "diagonal" not in known.traits
-            )
-            if enough or self._runner.spent > _SEARCH_EFFORT / 2:
-                break
-        if len(seen & DIAGONAL.keys()) > 2:
-            return EIGHT_WAYS
-        if seen == {"D", "R", "DR"} and usual:
-            return "R,DR,D"
-        return two if seen == set(two) else DEFAULT_ORDER
+    def _fault(self, maze: Maze, order: str, sure: bool = False) -> Fault | None:
+        examiner, known = self._examiner, self._known
+        if "recursion" in self._require:
+            is_loop = examiner.samples.corridor.walk.is_loop
+            if is_loop or not (known.follows or "recursive" in known.traits):
+                return Fault("requirement", _NO_RECURSION, 0 if is_loop else None)
+        return examiner.fault(examiner.trial(maze, order), sure)
 
     def _first_failure(self, order: str) -> Maze | None:
-        mazes, random, seen = self._mazes, Random(0), set()
+        examiner, mazes, random, seen = self._examiner, self._examiner.mazes, Random(0), set()
         plain = [mazes.own, mazes.corridor(), mazes.sealed_exit(), mazes.two_routes()]
+        limit = self._runner.spent + _SEARCH_EFFORT
         for number in range(4 * MAZES):
             maze = plain[number] if number < len(plain) else mazes.random(random)
-            if maze not in seen:
-                trial = Trial(maze, order, self._known.border)
-                if trial.is_quick or number < len(plain):
-                    seen.add(maze)
-                    if self._fault_in(trial):
-                        return maze
-            if len(seen) == MAZES or self._runner.spent > _SEARCH_EFFORT:
+            if maze not in seen and (number < len(plain) or examiner.trial(maze, order).is_quick):
+                seen.add(maze)
+                if self._fault(maze, order, sure=True):
+                    return maze
+            is_spent = self._runner.spent > limit and number >= len(plain)
+            if len(seen) == MAZES or is_spent or examiner.unfinished:
                 break
         return None
 
+    def _is_its_size(self, maze: Maze, order: str) -> bool:
+        """Whether even a plain corridor fails, if it is one cell larger or smaller than its own."""
+        own = self._examiner.mazes.own
+        if (maze.rows, maze.cols) == (own.rows, own.cols):
+            return False
+        sizes = [(own.rows + more, own.cols + more) for more in (1, -1)]
+        rooms = filter(
+            None,
+            (
+                self._examiner.mazes.room(*size)
+                for size in sizes
+                if 2 < min(size) <= max(size) <= MAX_SIDE
+            ),
+        )
+        corridors = (TrialMazes(replace(self._known, maze=room)).corridor() for room in rooms)
+        return any(self._fault(corridor, order) for corridor in corridors)
+
     def _shrunk(self, maze: Maze, order: str) -> Maze:
         """Take away rows, columns and walls for as long as the same fault remains."""
-        fault = self._fault(maze, order)
+        fault = self._fault(maze, order, sure=True)
         known: dict[Maze, bool] = {}
+        limit = self._runner.spent + _SHRINK_EFFORT
 
         def still_fails(smaller: Maze) -> bool:
-            if smaller not in known and self._runner.spent < _CHECK_EFFORT:
+            if smaller not in known and self._runner.spent < limit:
                 found = self._fault(smaller, order)
                 known[smaller] = bool(found and fault and found.kind == fault.kind)
             return known.get(smaller, False)
 
         while True:
             before = maze
-            while smaller := next(filter(still_fails, self._mazes.with_fewer_lines(maze)), None):
+            while smaller := next(
+                filter(still_fails, self._examiner.mazes.with_fewer_lines(maze)), None
+            ):
                 maze = smaller
-            walls = self._mazes.walls_of(maze)
+            walls = self._examiner.mazes.walls_of(maze)
             for size in sorted(
                 {max(len(walls) >> halved, 1) for halved in range(0, 18, 2)}, reverse=True
             ):
@@ -195,93 +167,104 @@ class Judge:
 
     def _failed(self, maze: Maze, order: str) -> Verdict | None:
         """The failure again, in a runner that has seen no other maze."""
-        with runner_for(self._program) as fresh:
-            trace, fault = Judge(self._program, self._known, fresh).replay(maze, order)
+        with runner_for(self._known.program) as fresh:
+            trace, fault = Judge(self._known, fresh, self._demands).replay(maze, order)
         if not (fault and trace.remark):
             return None
-        step = trace.remark.at
-        return Verdict(
-            "fail", fault.message, maze, order, fault.kind, step, _line(trace), self._tried
-        )
+        step, tried = trace.remark.at, max(self._examiner.tried, 1)
+        return Verdict("fail", fault.message, maze, order, fault.kind, step, _line(trace), tried)
 
-    def _passed(self, order: str, is_its_own: bool) -> Verdict:
-        own, tried = self._mazes.own, self._tried
-        if self._samples.corridor.restarts or self._samples.sealed_exit.restarts or tried < 5:
+    def _passed(self, order: str) -> Verdict:
+        examiner, known = self._examiner, self._known
+        own, tried = examiner.mazes.own, examiner.tried
+        if ending := examiner.unfinished:
+            spent = Message(
+                "%(ending)s That was on a small maze, but it shows no fault: the program may only "
+                "be slow.",
+                ending=ending.message,
+            )
+            return Verdict("unknown", spent, own, line=ending.line or None, mazes_tried=tried)
+        if tried < 5 or any(run.walk.restarts for run in examiner.samples):
             return self._of_its_own_run()
-        reader = self._reader
-        sentences = {
-            "tried": Message("No fault was found on %(count)s mazes of several sizes.", count=tried)
-            if self._mazes.resizes
+        if examiner.crashes_later() and (own_run := self._of_its_own_run()).fault:
+            return own_run
+        if unjudged := [REQUIREMENTS[name] for name in self._require if not self._can_judge(name)]:
+            unsure = Message(
+                "No fault was found, but the task asks for %(what)s, and that could not be judged "
+                "from what it does.",
+                what=joined(unjudged),
+            )
+            return Verdict("unknown", unsure, own, mazes_tried=tried)
+        answers = list(dict.fromkeys(reader.name for reader in examiner.readers))
+        judged = [Message("its walk")] * known.follows + answers
+        unjudged = [Message("its walk")] * (not known.follows)
+        unjudged += [Message("its answer, as none could be read")] * (not answers)
+        if examiner.samples.corridor.walk.printed.strip() and answers:
+            unjudged.append(Message("anything else that it prints"))
+        unjudged += [Message("whether its path is a shortest")] * ("shortest" not in self._require)
+        size = {"count": tried, "rows": own.rows, "cols": own.cols}
+        sentences = [
+            Message("No fault was found on %(count)s mazes of several sizes.", count=tried)
+            if examiner.mazes.resizes
             else Message(
                 "No fault was found on %(count)s mazes of %(rows)s×%(cols)s, with the ends where "
                 "your maze has them.",
-                count=tried,
-                rows=own.rows,
-                cols=own.cols,
+                **size,
             ),
-            "what": Message("Its walk and its answer were both checked.")
-            if reader
-            else Message("Only its walk was checked, as no answer could be read from it."),
-            "note": Message(
-                "It moves only in the directions %(order)s, so it was held to those.", order=order
+            Message(
+                "Judged: %(what)s.", what=joined(judged + [REQUIREMENTS[n] for n in self._require])
+            ),
+            *([Message("Not judged: %(what)s.", what=joined(unjudged))] if unjudged else []),
+        ]
+        if not self._demands.order and len(ways_of(order)) < 4:
+            sentences.append(
+                Message(
+                    "It moves only in the directions %(order)s, so it was held to those.",
+                    order=order,
+                )
             )
-            if is_its_own and len(ways_of(order)) < 4
-            else "",
-        }
-        return Verdict(
-            "pass",
-            Message("%(tried)s %(what)s %(note)s", **sentences),
-            own,
-            order,
-            mazes_tried=tried,
-        )
+        return Verdict("pass", joined(sentences + known.notes, " "), own, order, mazes_tried=tried)
+
+    def _can_judge(self, requirement: str) -> bool:
+        examiner = self._examiner
+        run = examiner.samples.two_routes
+        claims = [claim for reader in examiner.readers if (claim := reader.claim(run))]
+        return {
+            "recursion": self._known.follows,
+            "order": examiner.shows_order,
+            "all-paths": any(claim.total for claim in claims)
+            or sum(move.cell in run.exits for move in run.walk.moves) > 1,
+            "shortest": any(claim.paths or claim.cells for claim in claims),
+        }[requirement]
 
     def _of_its_own_run(self) -> Verdict:
-        """With no other maze to try, only an exception or an overflow can be told."""
+        """The program as it stands, to its end. Only an exception or an overflow can be told."""
         known = self._known
-        trace = record_run(
-            self._program, known, known.maze or LESSON_MAZE, self._runner, judging=True
-        ).trace
-        if trace.remark and trace.remark.is_fault:
-            faults = {"exception": "crash", "overflow": "endless"}
-            fault = (
-                faults.get(trace.remark.cause) if trace.details and trace.details.titles else None
-            )
-            verdict = "fail" if fault and (known.follows or known.grids) else "unknown"
-            fault = fault if verdict == "fail" else None
-            return Verdict(
-                verdict,
-                trace.remark.message,
-                known.maze,
-                "",
-                fault,
-                trace.remark.at,
-                _line(trace),
-                int(known.follows),
-            )
-        if not known.follows:
-            why = Message(
-                "No maze was found with a call or a loop that moves through it one cell at a "
-                "time, so there is nothing to try on other mazes. If your code has one, see "
-                "whether it ever takes its first step."
-            )
-        elif not known.takes_mazes:
-            why = Message(
-                "The maze is read from input or computed, so no other can be put in its place. "
-                "Write one out in the code."
-            )
-        elif not known.knows_exit:
-            why = Message(
-                "Which cell is the exit could not be told. Mark it in the maze, or name it, as "
-                "in exit = (3, 3). If your code tests for it already, see whether that test can "
-                "ever be true."
-            )
-        else:
-            why = Message(
+        trace = record_run(known, known.maze or LESSON_MAZE, self._runner).trace
+        why = known.doubt or (
+            Message(
                 "The search starts more than once, or not at all on other mazes, so it cannot be "
                 "judged."
             )
-        return Verdict("unknown", why, known.maze)
+            if known.follows
+            else Message("No mouse could be followed in it, and no answer read in what it prints.")
+        )
+        if trace.remark and trace.remark.cause == "exit" and not known.maze:
+            early = Message("If it needs arguments or input, give them in the editor.")
+            why = joined([trace.remark.message, early], " ") if known.feed.is_guessed else why
+        if not (trace.remark and trace.remark.is_fault):
+            return Verdict("unknown", why, known.maze)
+        remark, is_judged = trace.remark, bool(known.maze or known.grids)
+        # Input or a call that was our guess may be what it stumbled over.
+        fault = _FAULTS.get(remark.cause) if is_judged and not known.feed.is_guessed else None
+        is_ours = known.feed.is_guessed and remark.cause in ("exception", "raised")
+        message = remark.message if fault or (known.doubt and not is_ours) else why
+        if fault == "endless" and not (known.doubt and known.maze and len(known.maze.walls) < 900):
+            fault = None  # A path may really be that long.
+        verdict = "fail" if fault else "unknown"
+        return Verdict(
+            verdict, message, known.maze, "", fault, remark.at, _line(trace), int(known.follows)
+        )
 
 
 def _step_of(fault: Fault, run: Run) -> int:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from flask import Blueprint, Response, render_template, request
 
-from webapp.formats.carried import submitted
 from webapp.formats.lesson_file import (
     ASSIGNMENT,
     MAX_LESSON,
@@ -19,6 +18,7 @@ from webapp.messages import InputError, Message
 from webapp.replay.timeline import Timeline
 from webapp.teaching.lessons import Lesson, Note
 from webapp.teaching.questions import ABOUT_RECURSION, KINDS, questions_about
+from webapp.web.routes.my_code import program_in_form
 from webapp.web.serving.runs import assigned, assignment_in, current_link, solved, understood
 from webapp.web.serving.work import BRIEF, result_of
 from webapp.web.views.assignment_form import Form, draft_of, form_of
@@ -95,7 +95,7 @@ def hand_in() -> str:
     made, draft = link.showing(step=0), request.form.get("source", "")
     unrun = bool(draft.strip() and lesson.task and lesson.task.program)
     if unrun:
-        program = submitted(draft, request.form.get("input", ""))
+        program = program_in_form()
         made = replace(made.on(understood(program).maze or link.maze), source=Code(program))
     if not (lesson.task and (lesson.task.goal or lesson.task.program)):
         made = Link(shown=Shown(code=link.shown.code))

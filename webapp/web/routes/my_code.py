@@ -3,21 +3,26 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from flask import Blueprint, Response, render_template, request, stream_with_context
+from flask import Blueprint, Response, jsonify, render_template, request, stream_with_context
+from werkzeug.utils import secure_filename
 
 from webapp import jobs
-from webapp.formats.carried import CORRECTIONS, decoded, submitted
+from webapp.formats.archives import MAX_UNPACKED, Handed
+from webapp.formats.carried import CORRECTIONS, joined_files, split_files, submitted
 from webapp.formats.link import Link, verdict_link
 from webapp.formats.link_parts import Code
 from webapp.formats.listings import starter
+from webapp.formats.projects import decoded, project_of
 from webapp.formats.reading import MAX_BYTES
 from webapp.messages import InputError
 from webapp.sources.programs.program import Program
 from webapp.sources.textbooks import TEXTBOOKS
 from webapp.web.serving.language import catalog
 from webapp.web.serving.runs import current_link, line_to_read, understood, verdict_on
-from webapp.web.serving.work import result_of, while_waiting
+from webapp.web.serving.work import BRIEF, result_of, while_waiting
 from webapp.web.views.settings import textbook_of
+
+_MAX_STARTER_SIDE = 31
 
 blueprint = Blueprint("my_code", __name__)
 
@@ -26,11 +31,13 @@ blueprint = Blueprint("my_code", __name__)
 def dialog() -> str:
     link = current_link()
     book = textbook_of(link) or TEXTBOOKS["gossip"]
-    setup = replace(link.setup, maze=book.setup.maze)
+    fits = max(link.maze.rows, link.maze.cols) <= _MAX_STARTER_SIDE
+    setup = link.setup if fits else replace(link.setup, maze=book.setup.maze)
     return render_template(
         "dialogs/my-code.html",
         link=link,
         book=book,
+        linked=_fields_of(link.program or Program("")),
         starter=starter(setup, link.shown.coding, catalog()),
         log_limit=MAX_BYTES,
     )
@@ -42,23 +49,56 @@ def source() -> Response:
     return Response(decoded(request.files["file"].read()), mimetype="text/plain")
 
 
+@blueprint.post("/project")
+def project() -> Response:
+    """Files, zips and notebooks as the editor's tabs. The one that starts the program is first."""
+    request.max_content_length = MAX_UNPACKED
+    handed = tuple(Handed(f.filename or "", f.read()) for f in request.files.getlist("file"))
+    found = result_of(BRIEF, project_of, handed)
+    notes = [note.render(catalog()) for note in found.passed_over]
+    return jsonify(files=found.files, language=found.language, notes=notes)
+
+
+def _fields_of(program: Program) -> dict[str, str]:
+    """The reverse of `program_in_form`."""
+    return {
+        "source": program.source,
+        "input": program.stdin,
+        "main": program.name,
+        "files": joined_files(program.files),
+        "arguments": program.arguments,
+    }
+
+
+def program_in_form() -> Program:
+    form = request.form
+    return submitted(
+        Program(
+            form.get("source", ""),
+            form.get("input", ""),
+            name=form.get("main", ""),
+            files=split_files(form.get("files", "")),
+            arguments=form.get("arguments", "").strip(),
+        )
+    )
+
+
 @blueprint.post("/run")
 def run() -> str:
     """The link of a program's run. The board keeps its maze, unless the code has a new one."""
-    link = current_link()
-    before = link.program
-    program = submitted(request.form.get("source", ""), request.form.get("input", ""))
-    if before:
-        corrected = before._replace(source=program.source, stdin=program.stdin)
+    link, program = current_link(), program_in_form()
+    code = link.source if isinstance(link.source, Code) and not link.fault else Code(program)
+    if before := link.program:
+        corrected = program._replace(grid=before.grid, wall=before.wall, position=before.position)
         program = corrected if understood(before).maze == understood(corrected).maze else program
     known = understood(program)
-    if known.syntax_error:
-        return render_template("parts/ran.html", error=known.syntax_error)
+    if error := known.syntax_error:
+        return render_template("parts/ran.html", error=error, place=program.place(error.line))
     same_maze = before and understood(before).maze == known.maze
-    keeps = known.accepts(link.maze) and (same_maze or known.call)
-    judge = link.source.judge if keeps and isinstance(link.source, Code) else ""
+    keeps = known.accepts(link.maze) and (same_maze or (not known.grid and known.feed.is_guessed))
     ran = replace(
-        link.on(link.maze if keeps else known.maze or link.maze), source=Code(program, judge)
+        link.on(link.maze if keeps else known.maze or link.maze),
+        source=replace(code, program=program, judge=code.judge if keeps else ""),
     )
     return _lead_to(ran.showing(detail=link.shown.detail if before else "lines"))
 
@@ -67,24 +107,40 @@ def run() -> str:
 def correct() -> str:
     """The same program again, with one part of what was understood of it corrected."""
     link = current_link()
-    changes = {name: request.form[name][:200] for name in CORRECTIONS if name in request.form}
-    program = _program_of(link)._replace(**changes)
-    return _lead_to(replace(link.on(understood(program).maze or link.maze), source=Code(program)))
+    code = _code_of(link)
+    given = (request.form.get(name, getattr(code.program, name))[:200] for name in CORRECTIONS)
+    grid, wall, position = given
+    program = code.program._replace(grid=grid, wall=wall, position=position)
+    corrected = replace(code, program=program, judge="")
+    return _lead_to(replace(link.on(understood(program).maze or link.maze), source=corrected))
 
 
 @blueprint.get("/verdict")
 def verdict() -> Response:
     """Streamed, as a class that presses Check together may wait a minute, and some will leave."""
     link = current_link()
-    program = _program_of(link)
-    understood(program)  # If programs cannot be run, this says so while a refusal can be sent.
+    code = _code_of(link)
+    understood(code.program)  # If programs cannot be run, this says so while a refusal can be sent.
 
     def answer() -> Iterator[str]:
-        found = yield from while_waiting(lambda: verdict_on(program))
-        shown = verdict_link(program, found, link) if found.verdict == "fail" else None
+        found = yield from while_waiting(lambda: verdict_on(code))
+        shown = verdict_link(code, found, link) if found.verdict == "fail" else None
         yield render_template("parts/ran.html", link=shown, verdict=found)
 
     return Response(stream_with_context(answer()), headers={"Cache-Control": "no-store"})
+
+
+@blueprint.get("/maze-file")
+def maze_file() -> Response:
+    """The board's maze, written as the program reads it."""
+    link = current_link()
+    known = understood(_code_of(link).program)
+    if not (text := known.text_of(link.maze)):
+        raise InputError("This program does not read its maze from a file or from its input.")
+    response = Response(text, mimetype="application/octet-stream")
+    name = secure_filename(known.grid.rpartition("/")[2]) or "maze.txt"
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
 
 
 @blueprint.post("/log")
@@ -94,10 +150,10 @@ def log() -> str:
     return _lead_to(replace(link.bare, source=read, doing=link.doing))
 
 
-def _program_of(link: Link) -> Program:
-    if not link.program:
+def _code_of(link: Link) -> Code:
+    if not isinstance(link.source, Code):
         raise InputError("There is no program here: it is empty.")
-    return link.program
+    return link.source
 
 
 def _lead_to(link: Link) -> str:

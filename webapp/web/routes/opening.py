@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from flask import Blueprint, render_template, request
 
-from webapp.formats.carried import decoded
 from webapp.formats.drawing.scene import maze_scene
 from webapp.formats.link import query_of
 from webapp.formats.maze_code import encode_maze
+from webapp.formats.projects import decoded
 from webapp.formats.reading import MAX_BYTES, read_maze, too_large
 from webapp.formats.reading.grid import Grid
 from webapp.formats.reading.legend import Legend, propose_legend

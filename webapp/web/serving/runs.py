@@ -5,7 +5,7 @@ from flask import request
 from webapp import jobs
 from webapp.formats.lesson_file import assignment_text, read_assignment
 from webapp.formats.link import Link
-from webapp.formats.link_parts import OnAssignment
+from webapp.formats.link_parts import Code, OnAssignment
 from webapp.formats.reading import read_grid
 from webapp.formats.reading.grid import Grid
 from webapp.maze.maze import Maze
@@ -47,8 +47,8 @@ def understood(program: Program) -> Understanding:
     return result_of(BRIEF, jobs.understand, program)
 
 
-def verdict_on(program: Program) -> Verdict:
-    return result_of(CHECKS, check_program, program)
+def verdict_on(code: Code) -> Verdict:
+    return result_of(CHECKS, check_program, code.program, code.demands)
 
 
 def assignment_in(code: str) -> Lesson:

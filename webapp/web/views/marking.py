@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from webapp.formats.link import Link
+from webapp.formats.link_parts import Code
 from webapp.formats.listings import Line, listing
 from webapp.formats.values import typed_number
 from webapp.messages import Message
@@ -28,7 +29,7 @@ def task_faults(lesson: Lesson, link: Link) -> list[Message]:
     if task.program:
         if not link.program:
             return [Message("There is no program yet: write one under My code.")]
-        verdict = verdict_on(link.program)
+        verdict = verdict_on(Code(link.program))
         return [] if verdict.verdict == "pass" else [verdict.message]
     if not task.ask:
         return lesson.shortfalls(link.setup, solved(link.setup).trace)

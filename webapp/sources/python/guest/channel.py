@@ -8,6 +8,7 @@ import wit_world
 _ESCAPES = {92: "\\\\", 9: "\\t", 10: "\\n", **dict.fromkeys(range(0xD800, 0xE000), "\ufffd")}
 _exit = os._exit
 waiting: list[str] = []
+noted: set[str] = set()
 
 
 def escaped(text: object) -> str:
@@ -30,3 +31,10 @@ def halt(*fields: object) -> NoReturn:
     say(*fields)
     flush()
     _exit(0)
+
+
+def note(kind: str) -> None:
+    """Something that differs from the student's own machine has been met. Once is enough."""
+    if kind not in noted:
+        noted.add(kind)
+        say("note", kind)

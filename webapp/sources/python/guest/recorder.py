@@ -35,14 +35,16 @@ class Recorder(Tracer):
         self._printed += len(text)
         if room > 0:
             say("print", text[:room])
-        if len(text) > room and not self.job.get("judging"):
-            halt("end", "output", self.stack[-1].f_lineno if self.stack else 0)
+        if len(text) > room:
+            channel.note("output")
 
     def called(self, frame: FrameType) -> None:
         code, known = frame.f_code, frame.f_locals
         names = [n for n in code.co_varnames[: code.co_argcount] if n != "self" and n in known]
         arguments = ", ".join(self._argument(name, known[name]) for name in names)
         title = f"{code.co_name}({arguments})" if len(self.stack) > 1 else ""
+        if title and code.co_name == "<module>":
+            title = f"import {frame.f_globals['__name__']}"
         cell = code.co_qualname == self.function and self.cell(frame)
         if cell:
             self._moving.append(frame)

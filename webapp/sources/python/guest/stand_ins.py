@@ -1,165 +1,176 @@
-"""The world as the program sees it: no files, network or clock, and the same on every run."""
+"""The world as the program sees it: its own files, no network or clock, the same on every run."""
 
 import ast
 import builtins
+import datetime
 import importlib
 import io
 import itertools
+import logging
 import os
 import random
 import sys
 import time
 import warnings
-import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
+from .blind_turtle import turtle_module
+from .disk import HOME, Disk
+from .sets import FROZENSET, SET, steady_hash
+from .survey import Lines
+from .values import OWN_MODULES
+
 MODULES = [
-    "__future__", "abc", "array", "bisect", "collections", "collections.abc", "contextlib", "copy",
-    "dataclasses", "decimal", "enum", "fractions", "functools", "heapq", "io", "itertools", "json",
-    "math", "numbers", "operator", "os", "pprint", "queue", "random", "re", "statistics", "string",
-    "sys", "textwrap", "time", "types", "typing",
+    "__future__", "abc", "argparse", "array", "ast", "bisect", "collections", "collections.abc",
+    "contextlib", "copy", "csv", "dataclasses", "datetime", "decimal", "enum", "fileinput",
+    "fractions", "functools", "gc", "getopt", "glob", "heapq", "io", "itertools", "json", "logging",
+    "math", "numbers", "operator", "os", "os.path", "pathlib", "platform", "pprint", "queue",
+    "random", "re", "statistics", "string", "sys", "textwrap", "time", "timeit", "traceback",
+    "types", "typing", "unittest", "warnings",
+]  # fmt: skip
+_NEEDED_BY_THEM = [
+    "_colorize", "_strptime", "annotationlib", "encodings.ascii", "encodings.utf_8_sig", "inspect",
+    "linecache", "locale", "shutil", "unicodedata",
 ]  # fmt: skip
 # The sandbox has no files, so whatever may be needed is imported while it is being built.
-for _name in [*MODULES, "annotationlib", "inspect", "unicodedata", "encodings.ascii"]:
+for _name in MODULES + _NEEDED_BY_THEM:
     importlib.import_module(_name)
 ast.unparse(ast.parse("loads_its_own_module"))
 warnings.simplefilter("ignore")  # Showing one would read its file.
-_import, _hash = builtins.__import__, builtins.hash
-
-
-class OutOfReach(Exception):
-    """The program asked for something that the sandbox does not have."""
-
-
-def _key(value: Any) -> str:
-    named = getattr(value, "_name_", value)  # An enum's member.
-    if isinstance(named, (tuple, frozenset)):
-        return str([_key(item) for item in named])
-    return repr(named) if isinstance(named, (str, int, float)) else ""
-
-
-def _has_text(value: Any) -> bool:
-    if isinstance(value, tuple):
-        return any(map(_has_text, value))
-    return isinstance(getattr(value, "_name_", value), str)
-
-
-def _steady(base: Any) -> Any:
-    """Each build of the sandbox hashes text differently, so a set with text in it is sorted."""
-
-    def in_order(self: Any) -> Iterator[Any]:
-        items = base.__iter__(self)
-        has_text = any(map(_has_text, itertools.islice(base.__iter__(self), 8)))
-        return iter(sorted(items, key=_key)) if has_text else items
-
-    def pop(self: Any) -> Any:
-        self.remove(item := next(iter(self)) if self else base.pop(self))
-        return item
-
-    def keeping_the_class(name: str) -> Callable[..., Any]:
-        def method(self: Any, *others: Any) -> Any:
-            result = getattr(base, name)(self, *others)
-            return result if result is NotImplemented else type(self)(result)
-
-        return method
-
-    operators = [f"__{side}{name}__" for name in ("or", "and", "sub", "xor") for side in ("", "r")]
-    names = ["copy", "union", "intersection", "difference", "symmetric_difference", *operators]
-    methods: dict[str, Any] = {name: keeping_the_class(name) for name in names}
-    methods["__repr__"] = lambda self: f"{{{repr(list(self))[1:-1]}}}" if self else "set()"
-    return type(
-        base.__name__,
-        (base,),
-        methods | {"__iter__": in_order} | ({"pop": pop} if base is set else {}),
-    )
-
-
-SET, FROZENSET = _steady(set), _steady(frozenset)
-
-
-class SteadySets(ast.NodeTransformer):
-    def visit_Set(self, node: ast.Set | ast.SetComp) -> ast.AST:
-        call = ast.Call(ast.Name("__set__", ast.Load()), [node], [])
-        self.generic_visit(node)
-        return ast.copy_location(call, node)
-
-    visit_SetComp = visit_Set
+sys.modules["turtle"] = turtle_module()
+_import, _seed = builtins.__import__, random.Random.seed
+_tried: set[int] = set()
 
 
 class _Output(io.TextIOBase):
+    encoding = "utf-8"
+
     def __init__(self, on_write: Callable[[str], None]) -> None:
         self._on_write = on_write
+        self.buffer = _Bytes(on_write)
 
     def write(self, text: str) -> int:
         self._on_write(text)
         return len(text)
+
+    def reconfigure(self, **_: object) -> None:
+        pass
+
+
+class _Bytes(io.RawIOBase):
+    def __init__(self, on_write: Callable[[str], None]) -> None:
+        self._on_write = on_write
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._on_write(bytes(data).decode(errors="replace"))
+        return len(data)
+
+
+class _DateTime(datetime.datetime):
+    @classmethod
+    def now(cls, tz: datetime.tzinfo | None = None) -> Any:
+        return cls(2026, 1, 1, tzinfo=tz) + datetime.timedelta(seconds=time.time())
+
+
+class _Absent:
+    """A missing package. Many are imported at the top, and used only for a picture at the end."""
+
+    def __init__(self, name: str) -> None:
+        self.__name = name
+
+    def __getattr__(self, _: str) -> "_Absent":
+        return self
+
+    def _use(self, *_: object, **__: object) -> Any:
+        raise ModuleNotFoundError(f"No module named '{self.__name}'", name=self.__name)
+
+    __call__ = __getitem__ = __iter__ = __bool__ = __format__ = __str__ = __mro_entries__ = _use
+    __add__ = __radd__ = __mul__ = __rmul__ = __or__ = __ror__ = __lt__ = __gt__ = _use
 
 
 def _nothing(*_: object, **__: object) -> None:
     pass
 
 
-def _open(*_: object, **__: object) -> None:
-    raise OutOfReach("files")
-
-
 def _exit(status: object = None) -> None:
     raise SystemExit(status)
 
 
-def _guarded_import(name: str, *rest: Any, **named: Any) -> Any:
+def _guarded_import(
+    name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+) -> Any:
     if name == "doctest":
         return SimpleNamespace(testmod=_nothing)
-    if name not in MODULES and name != "os.path":
-        raise ModuleNotFoundError(f"No module named '{name}'", name=name)
-    return _import(name, *rest, **named)
+    if not level and name not in (*MODULES, *OWN_MODULES, "turtle", "_strptime"):
+        is_expected = sys._getframe(1).f_lineno in _tried or "*" in (fromlist or ())
+        if is_expected or name.partition(".")[0] in sys.stdlib_module_names:
+            raise ModuleNotFoundError(f"No module named '{name}'", name=name)
+        return _Absent(name)
+    return _import(name, globals, locals, fromlist, level)
+
+
+def _stop_the_clock() -> None:
+    """Each look at it moves it on by a millisecond."""
+    ticks = itertools.count()
+    for name in "time", "perf_counter", "monotonic", "process_time":
+        setattr(time, name, lambda: next(ticks) / 1000)
+        setattr(time, name + "_ns", lambda: next(ticks) * 10**6)
+    timeit: Any = sys.modules["timeit"]
+    for timer in timeit.timeit, timeit.repeat, timeit.Timer.__init__:
+        timer.__defaults__ = tuple(
+            time.perf_counter if callable(d) else d for d in timer.__defaults__
+        )
+    timeit.default_timer = time.perf_counter
+    vars(time)["sleep"], vars(datetime)["datetime"] = _nothing, _DateTime
+
+
+def _seeded(generator: random.Random, a: Any = None, version: int = 2) -> None:
+    _seed(generator, a or 0)
 
 
 def prepare(
-    stdin: str, on_write: Callable[[str], None] | None, on_limit: Callable[[int], None]
-) -> dict[str, Any]:
-    """The globals of a fresh `__main__`. Without `on_write`, nothing is printed."""
-    sys.meta_path.clear()
-    sys.stdin = io.StringIO(stdin)
-    sys.stdout = sys.stderr = _Output(on_write or _nothing)
-    sys.argv = ["maze.py"]
-    ticks = itertools.count()
-    seed = random.Random.seed
-    random.seed(0)
-    replaced: list[tuple[object, str, object]] = [
-        (sys, "setrecursionlimit", on_limit),
-        (sys, "settrace", _nothing),
-        (os, "system", _nothing),
-        (time, "sleep", _nothing),
-        (random, "seed", lambda a=None: seed(vars(random)["_inst"], a or 0)),
-        *(
-            (time, name, lambda: next(ticks) / 1000)
-            for name in ("time", "perf_counter", "monotonic", "process_time")
-        ),
-    ]
-    for owner, name, stand_in in replaced:
-        setattr(owner, name, stand_in)
+    job: dict[str, Any], main: str, on_write: Callable[[str], None],
+    on_limit: Callable[[int], None], lines: Lines,
+) -> dict[str, Any]:  # fmt: skip
+    """The globals of a fresh `__main__`."""
+    sys.stdin = io.TextIOWrapper(io.BytesIO(job["stdin"].encode()), "utf-8")
+    sys.stdout = sys.stderr = _Output(on_write)
+    sys.argv = [main, *job["arguments"]]
+    disk = Disk(job["files"], main, job["sample"])
+    _tried.update(lines.tried)
+    _stop_the_clock()
+    vars(sys).update(setrecursionlimit=on_limit, settrace=_nothing)
+    vars(os).update(disk.stand_ins(), system=_nothing, _exit=_exit)
+    vars(os)["get_terminal_size"] = lambda *_: os.terminal_size((80, 24))
+    vars(io)["open"] = vars(builtins)["open"] = disk.open
+    random.Random.seed = _seeded  # type: ignore[method-assign, assignment]
+    vars(random)["seed"] = vars(random)["_inst"].seed
+    random.seed()
+    logging.root.handlers.clear()
+    logging.root.manager.loggerDict.clear()
 
     def read_line(prompt: object = "") -> str:
         sys.stdout.write(str(prompt))
-        if not (line := sys.stdin.readline()):
+        if not (line := sys.stdin.readline()) and not lines.is_pause(sys._getframe(1).f_lineno):
             raise EOFError
-        sys.stdout.write(line if line.endswith("\n") else line + "\n")
+        sys.stdout.write(
+            line.rstrip("\n") * (job["mode"] == "record") + "\n"
+        )  # As typing it would.
         return line.rstrip("\n")
 
-    main = sys.modules["__main__"] = ModuleType("__main__")
-    vars(main)["__builtins__"] = vars(builtins) | {
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    vars(module)["__file__"] = f"{HOME}/{main}"
+    vars(module)["__builtins__"] = vars(builtins) | {
         "__import__": _guarded_import,
-        "open": _open,
         "input": read_line,
-        "print": print if on_write else _nothing,
-        "hash": lambda value: (
-            zlib.crc32(_key(value).encode()) if _has_text(value) else _hash(value)
-        ),
+        "hash": steady_hash,
         **dict.fromkeys(["exit", "quit"], _exit),
         **dict.fromkeys(["set", "__set__"], SET),
         "frozenset": FROZENSET,
     }
-    return vars(main)
+    return vars(module)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from types import CodeType
 
+from .annotations import report_annotations
 from .channel import say
 from .literals import Literal
 from .trees import unparse, walk
@@ -15,6 +16,11 @@ _PURE = (
     ast.Name, ast.Attribute, ast.Subscript, ast.Constant, ast.Tuple, ast.List, ast.BinOp,
     ast.UnaryOp, ast.operator, ast.unaryop, ast.expr_context,
 )  # fmt: skip
+_ASKING = {
+    **dict.fromkeys(["input", "stdin"], "input"),
+    **dict.fromkeys(["argv", "parse_args"], "arguments"),
+}
+_NESTING = ast.For, ast.If, ast.Try
 Function = ast.FunctionDef
 
 
@@ -24,9 +30,18 @@ class Lines:
     def __init__(self, nodes: list[ast.AST]) -> None:
         self.takes: dict[int, list[str]] = {}
         """Where a loop takes its next cell, and the names that it gives to it."""
-        self.loops: dict[int, range] = {}
         self.discards: set[tuple[int, str]] = set()
         self.raises: set[int] = set()
+        self.tried = {each.lineno for n in nodes if isinstance(n, ast.Try) for each in n.body}
+        self.whiles = {node.lineno for node in nodes if isinstance(node, ast.While)}
+        self.fors = {
+            node.lineno: [
+                line for line in self.whiles if node.lineno < line <= (node.end_lineno or 0)
+            ]
+            for node in nodes
+            if isinstance(node, ast.For)
+        }
+        """The while loops in each."""
         self.watches: dict[int, list[CodeType]] = defaultdict(list)
         """For a line that may mark a cell: code that gives (container, cell)."""
         searched = {
@@ -44,12 +59,16 @@ class Lines:
             if isinstance(node, (ast.Subscript, ast.Call)) and (watch := _watch(node, searched)):
                 self.watches[node.lineno].append(compile(watch, "watch", "eval"))
 
+    def is_pause(self, line: int) -> bool:
+        """Whether this line asks for input that it does not use."""
+        return (line, "input") in self.discards
+
     def _find_takes(self, loop: ast.While) -> None:
-        for statement in loop.body:
+        inner = (each for outer in loop.body if isinstance(outer, _NESTING) for each in outer.body)
+        for statement in [*loop.body, *inner]:
             if isinstance(statement, ast.Assign) and any(map(_takes, walk(statement.value))):
                 names = [n.id for n in walk(statement.targets[0]) if isinstance(n, ast.Name)]
                 self.takes[statement.lineno] = names
-                self.loops[statement.lineno] = range(loop.lineno, (loop.end_lineno or 0) + 1)
                 return
 
 
@@ -83,7 +102,7 @@ def _watch(node: ast.expr, searched: set[str]) -> str | None:
     return ", ".join(f"({unparse(part)})" for part in parts) if parts and pure else None
 
 
-def report_survey(tree: ast.Module, nodes: list[ast.AST], literals: list[Literal]) -> None:
+def report_survey(trees: list[ast.Module], nodes: list[ast.AST], literals: list[Literal]) -> None:
     for literal in literals:
         cells = [symbol for row in literal.rows for symbol in row]
         say("grid", literal.node.lineno, literal.name, len(literal.rows), *cells)
@@ -103,7 +122,19 @@ def report_survey(tree: ast.Module, nodes: list[ast.AST], literals: list[Literal
     for node in nodes:
         if isinstance(node, (ast.BoolOp, ast.Compare)) and (cell := _compared_with(node)):
             say("compared", *cell)
-    _report_functions(tree, nodes)
+        if isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.Eq, ast.NotEq)):
+            sides = [node.left, *node.comparators]
+            say("equated", *(_variable(x) for side in sides for x in getattr(side, "elts", [side])))
+    _report_functions(trees[0], nodes)
+    for tree in trees:
+        report_annotations(tree)
+
+
+def _variable(node: ast.expr) -> str:
+    """The `end` of `self.end[0]`."""
+    while isinstance(node, ast.Subscript):
+        node = node.value
+    return getattr(node, "attr", None) or getattr(node, "id", "")
 
 
 def _symbols(node: ast.AST) -> list[ast.AST]:
@@ -128,6 +159,9 @@ def _counts_of_moves(node: ast.AST) -> list[ast.expr]:
 
 def _traits(nodes: list[ast.AST]) -> Iterator[str]:
     for node in nodes:
+        word = getattr(node, "id", None) or getattr(node, "attr", None)
+        if word in _ASKING:
+            yield _ASKING[word]
         if isinstance(node, (ast.BoolOp, ast.Compare)):
             equalities = [
                 n
@@ -191,6 +225,13 @@ def _report_functions(tree: ast.Module, nodes: list[ast.AST]) -> None:
         values = (n.value for n in _own_nodes(function) if isinstance(n, ast.Return))
         if any(value and getattr(value, "value", True) is not None for value in values):
             say("returns", function.name)
+        inside = walk(function)
+        callees = {_called(node) for node in inside if isinstance(node, ast.Call)}
+        if function.name in callees:
+            say("recursive", function.name)
+            say("traits", "recursive")
+        elif not callees and not any(isinstance(node, (ast.For, ast.While)) for node in inside):
+            say("idle", function.name)
 
 
 def _own_nodes(function: ast.AST) -> Iterator[ast.AST]:

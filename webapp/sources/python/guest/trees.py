@@ -2,6 +2,8 @@
 
 import ast
 
+FILE = "<program\ud800>"
+"""No file can have this name. With any other, a syntax error would try to open it, and trap."""
 _LEAVES = {ast.Name, ast.Constant}
 
 

@@ -9,7 +9,9 @@ from typing import Any
 _SCALARS = int, float, bool, str, type(None)
 _BRACKETS = {list: "[]", deque: "[]", tuple: "()", set: "{}", frozenset: "{}", dict: "{}"}
 _WORDS = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R", "N": "U", "S": "D", "W": "L", "E": "R"}
+_WORDS |= {"NORTH": "U", "SOUTH": "D", "WEST": "L", "EAST": "R"}
 _MAX_PATHS = 400
+OWN_MODULES = {"__main__"}
 
 
 def is_data(value: object) -> bool:
@@ -80,9 +82,9 @@ def _items(values: Any, room: int) -> str:
 
 def fields(value: Any) -> dict[str, Any]:
     """The attributes of an object of the program's own."""
-    if type(value).__module__ != "__main__" or not is_data(value):
+    if type(value).__module__ not in OWN_MODULES or not is_data(value):
         return {}
-    slots = getattr(type(value), "__slots__", ())
+    slots = getattr(value, "_fields", None) or getattr(type(value), "__slots__", ())
     return getattr(value, "__dict__", None) or {name: getattr(value, name, None) for name in slots}
 
 

@@ -7,11 +7,12 @@ from random import Random
 from webapp.maze import edits
 from webapp.maze.directions import DIRECTIONS, STRAIGHT, Cell, neighbour
 from webapp.maze.maze import Maze
-from webapp.maze.outlines import edge_cells, emptied, frame_of, is_walled, sides, walled_sides
+from webapp.maze.outlines import edge_cells, emptied, is_walled, sides, walled_sides
 from webapp.maze.shortest import shortest_path
 from webapp.sources.programs.understanding import Understanding
 
 _SIDES = 3, 3, 4, 4, 4, 5, 5, 6
+_LARGE = 150
 
 
 class TrialMazes:
@@ -19,8 +20,9 @@ class TrialMazes:
         assert known.maze
         self._known, self.own = known, known.maze
         self._walled = walled_sides(self.own)
-        has_gaps = is_walled(self.own) and any(map(self.own.is_floor, edge_cells(self.own)))
+        gaps = set(filter(self.own.is_floor, edge_cells(self.own)))
         # Where gaps lie may matter: index -1 must not land on the one opposite.
+        has_gaps = is_walled(self.own) and bool(gaps) and not known.feed.form
         self.resizes = known.free_size and not has_gaps
 
     def corridor(self, order: str = "DRUL") -> Maze:
@@ -30,8 +32,23 @@ class TrialMazes:
     def two_routes(self) -> Maze:
         return self._only(emptied(self.own), self._route("DRUL") + self._route("RDLU"))
 
-    def sealed_exit(self) -> Maze:
-        return self._sealed(self.corridor(), self.own.exits(self._known.border))
+    def with_dead_ends(self) -> Maze:
+        """One path, and blind alleys on both sides of it."""
+        room, floor = emptied(self.own), self._route("DRUL")
+        inner = set(self._inner(room))
+        for cell in [other for on in floor[:-2][:14] for other in room.floor_around(on)]:
+            if cell in inner and cell not in floor:
+                floor += [cell] * (len(set(floor).intersection(room.floor_around(cell))) == 1)
+        return self._only(room, floor)
+
+    def with_an_island(self) -> tuple[Maze, Cell] | None:
+        """One path, and one open cell that cannot be reached."""
+        corridor = self.corridor()
+        apart = [c for c in self._inner(corridor) if not corridor.floor_around(c, DIRECTIONS)]
+        return (edits.paint(corridor, apart[:1], wall=False), apart[0]) if apart else None
+
+    def sealed_exit(self, order: str = "DRUL") -> Maze:
+        return self._sealed(self.corridor(order), self.own.exits(self._known.border))
 
     def sealed_entrance(self) -> Maze:
         return self._sealed(self.corridor(), [self.own.entrance])
@@ -94,17 +111,27 @@ class TrialMazes:
         kept = self._frame(maze.rows, maze.cols) | {maze.entrance, maze.exit}
         return [cell for cell in product(range(maze.rows), range(maze.cols)) if cell not in kept]
 
+    def room(self, rows: int, cols: int) -> Maze | None:
+        """An open room of this size, if the program can be given one."""
+        known, frame = self._known, self._frame(rows, cols)
+        ends = known.ends_at(rows, cols)
+        if known.feed.form and known.free_ends:
+            top, bottom, left, right = self._walled
+            ends = [(int(top), int(left)), (rows - 1 - bottom, cols - 1 - right)]
+        gaps = frame.intersection(ends)
+        in_line = ends[0][0] == ends[1][0] or ends[0][1] == ends[1][1]
+        if ends[0] == ends[1] or (gaps and (in_line or not known.feed.form)):
+            return None
+        room = edits.paint(Maze(rows, cols, bytes(rows * cols), *ends), frame - gaps, wall=True)
+        return room if known.accepts(room) and shortest_path(room, border=known.border) else None
+
     def _room(self, random: Random) -> Maze:
-        if not self.resizes or random.random() < 0.3:
+        if not self.resizes or random.random() < (0.3 if len(self.own.walls) < _LARGE else 0.02):
             return emptied(self.own)
         rows = random.choice(_SIDES)
         cols = rows if self._known.keeps_square else random.choice(_SIDES)
-        rows, cols = rows + sum(self._walled[:2]), cols + sum(self._walled[2:])
-        ends, frame = self._known.ends_at(rows, cols), self._frame(rows, cols)
-        room = Maze(rows, cols, bytes(rows * cols), *ends)
-        if ends[0] == ends[1] or frame.intersection(ends) or not self._known.accepts(room):
-            return emptied(self.own)
-        return edits.paint(room, frame, wall=True)
+        room = self.room(rows + sum(self._walled[:2]), cols + sum(self._walled[2:]))
+        return room or emptied(self.own)
 
     def _route(self, order: str) -> list[Cell]:
         """A shortest path through the open room that keeps to the first of these directions."""
@@ -127,8 +154,8 @@ class TrialMazes:
     def _winding(self, room: Maze, random: Random) -> list[Cell]:
         """A path that does not touch itself."""
         path, seen, exits = [room.entrance], {room.entrance}, room.exits(self._known.border)
+        behind = set[Cell]()
         while path and path[-1] not in exits:
-            behind = set(path[:-1])
             ahead = [
                 cell
                 for cell in room.floor_around(path[-1])
@@ -136,10 +163,12 @@ class TrialMazes:
                 and (cell in exits or behind.isdisjoint(room.floor_around(cell)))
             ]
             if ahead:
+                behind.add(path[-1])
                 path.append(random.choice(ahead))
                 seen.add(path[-1])
             else:
                 path.pop()
+                behind.difference_update(path[-1:])
         return path or [room.entrance]
 
     def _only(self, room: Maze, floor: list[Cell]) -> Maze:
@@ -147,7 +176,7 @@ class TrialMazes:
 
     def _sealed(self, maze: Maze, cells: Iterable[Cell]) -> Maze:
         around = {neighbour(cell, way) for cell in cells for way in DIRECTIONS}
-        return edits.paint(maze, around - frame_of(self.own), wall=True)
+        return edits.paint(maze, around - self.own.exits(self._known.border), wall=True)
 
 
 def _apart(one: Cell, other: Cell) -> int:

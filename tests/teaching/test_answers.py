@@ -1,0 +1,154 @@
+"""Each way to give an answer is judged: a right one passes, and a slip in it alone is caught."""
+
+import pytest
+
+from webapp.sources.programs.program import Program
+from webapp.teaching.judging.demands import Demands
+from webapp.teaching.judging.judge import check_program
+
+SEARCH = """maze = [[0, 0, 1, 0, 0], [1, 0, 1, 0, 1], [0, 0, 0, 0, 0], [0, 1, 1, 1, 0]]
+seen, all_of = set(), []
+def go(r, c, way):
+    if not (0 <= r < len(maze) and 0 <= c < len(maze[0])) or maze[r][c] or (r, c) in seen:
+        return
+    way = way + [(r, c)]
+    if r == len(maze) - 1 and c == len(maze[0]) - 1:
+        all_of.append(way)
+        return
+    seen.add((r, c))
+    for a, b in (0, 1), (1, 0), (0, -1), (-1, 0):
+        go(r + a, c + b, way)
+    seen.remove((r, c))
+go(0, 0, [])
+one = all_of[0] if all_of else []
+def spell(cells, names="RDLU"):
+    steps = [(b[0] - a[0], b[1] - a[1]) for a, b in zip(cells, cells[1:])]
+    return [names[[(0, 1), (1, 0), (0, -1), (-1, 0)].index(step)] for step in steps]
+"""
+DRAW = """if one:
+    print("The path:")
+    for r, row in enumerate(maze):
+        print(" ".join("*" if (r, c) in one else ".#"[x] for c, x in enumerate(row)))
+"""
+QUEUE = """maze = [[0, 0, 1, 0], [1, 0, 0, 0], [0, 0, 1, 0]]
+line, seen = [(0, 0, [(0, 0)])], {(0, 0)}
+while line:
+    r, c, way = line.pop(0)
+    if r == len(maze) - 1 and c == len(maze[0]) - 1:
+        print("Path:", way)
+        break
+    for a, b in (r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c):
+        if 0 <= a < len(maze) and 0 <= b < len(maze[0]) and not maze[a][b] and (a, b) not in seen:
+            seen.add((a, b))
+            line.append((a, b, way + [(a, b)]))
+"""
+FLOOD = """maze = [[0, 0, 1, 0], [1, 0, 0, 0], [0, 0, 1, 0]]
+wet = {(0, 0)}
+for _ in range(60):
+    wet |= {(r, c) for a, b in wet for r, c in [(a, b + 1), (a + 1, b), (a, b - 1), (a - 1, b)]
+            if 0 <= r < len(maze) and 0 <= c < len(maze[0]) and not maze[r][c]}
+print("yes" if (len(maze) - 1, len(maze[0]) - 1) in wet else "no")
+"""
+
+
+def check(source, order="", *require):
+    return check_program(Program(source), Demands(order, require))
+
+
+@pytest.mark.parametrize(
+    ("right", "slip", "judged", "fault"),
+    [
+        (
+            'print("Found a path" if one else "No path")',
+            ("if one", "if not one"),
+            "yes or no",
+            "misses-path",
+        ),
+        (
+            'print("找到出口！" if one else "沒有找到出口")',
+            ("if one", "if maze"),
+            "yes or no",
+            "false-path",
+        ),
+        (
+            'print("Hay camino" if one else "Imposible")',
+            ("if one", "if len(all_of) % 3"),
+            "yes or no",
+            "misses-path",
+        ),
+        (
+            'if one: print("Path:", *one)',
+            ("*one", "*sorted(one)"),
+            "path that it prints",
+            "false-path",
+        ),
+        (
+            "for r, c in one[::-1]: print(c + 1, r + 1)",
+            ("one[::-1]", "sorted(one)"),
+            "path that it prints",
+            "false-path",
+        ),
+        (
+            'if one: print("".join(spell(one)))',
+            ("spell(one)", "spell(one, 'RDUL')"),
+            "path that it prints",
+            "false-path",
+        ),
+        (
+            'if one: print(*spell(one, "右下左上"))',
+            ("右下左上", "左下右上"),
+            "path that it prints",
+            "false-path",
+        ),
+        (
+            'print("There are", len(all_of), "paths")',
+            ("len(all_of)", "len(all_of[:3])"),
+            "number",
+            "misses-path",
+        ),
+        (DRAW, ("in one", "in one[:6]"), "path that it draws", "false-path"),
+    ],
+)
+def test_what_is_printed_is_judged(right, slip, judged, fault):
+    verdict = check(SEARCH + right)
+    assert verdict.verdict == "pass" and judged in str(verdict.message).partition("Not judged")[0]
+    assert check(SEARCH + right.replace(*slip)).fault == fault
+
+
+def test_cells_that_are_called_visited_are_not_taken_for_a_path():
+    source = SEARCH.replace("    seen.add", "    print('visiting', (r, c))\n    seen.add")
+    assert check(source + "print(bool(one))").verdict == "pass"
+
+
+def test_a_program_with_no_mouse_is_judged_by_what_it_prints():
+    assert "Not judged: its walk" in str(check(FLOOD).message)
+    assert check(FLOOD.replace(", (a - 1, b)", "")).fault == "misses-path"
+
+
+@pytest.mark.parametrize(
+    ("source", "order", "require", "verdict"),
+    [
+        (
+            SEARCH + "print(len(all_of), 'paths')",
+            "RDLU",
+            ("recursion", "order", "all-paths"),
+            "pass",
+        ),
+        (SEARCH + "print(bool(one))", "DRUL", ("order",), "fail"),
+        (SEARCH + "if one: print('Path', one)", "", ("shortest",), "fail"),
+        (SEARCH + "print(bool(one))", "", ("shortest",), "unknown"),
+        (QUEUE, "RDLU", ("shortest", "order"), "pass"),
+        (QUEUE, "", ("recursion",), "fail"),
+        (QUEUE, "", ("all-paths",), "fail"),
+        (FLOOD, "", ("recursion",), "fail"),
+    ],
+)
+def test_what_a_teacher_requires_is_held_to(source, order, require, verdict):
+    found = check(source, order, *require)
+    assert (found.verdict, found.fault) == (verdict, "requirement" if verdict == "fail" else None)
+
+
+def test_a_loop_is_endless_only_if_its_state_repeats():
+    stuck = check(QUEUE.replace("        break", "        while r: pass"))
+    assert stuck.fault == "endless" and "nothing changed" in str(stuck.message)
+    assert check(QUEUE.replace("        break", "        while r: r += 1")).verdict == "unknown"

@@ -1,0 +1,116 @@
+"""Making one program of the files that a student hands over."""
+
+import posixpath
+import re
+from collections.abc import Iterable
+from importlib.util import decode_source
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from webapp.formats.archives import Handed, Unpacker, is_clutter, notebook_files
+from webapp.formats.carried import MAX_FILES, MAX_PROGRAM, PROGRAM, submitted, too_many_files
+from webapp.formats.packing import too_long
+from webapp.messages import InputError, Message, excerpt
+from webapp.sources.programs.forms import form_of
+from webapp.sources.programs.program import SUFFIXES, File, Program
+
+CODE_SUFFIXES = {suffix for each in SUFFIXES.values() for suffix in each}
+_DATA_SUFFIXES = {".txt", ".dat", ".data", ".in", ".csv", ".json", ".maze", ".mz", ".map", ".lab"}
+_WINDOWS = r"\b(?:pygame|tkinter|matplotlib|PyQt\d|javax\.swing|javafx)\b"
+
+
+class Project(NamedTuple):
+    files: list[File]
+    """The one that starts it comes first, if there is any code."""
+    passed_over: list[Message]
+
+    @property
+    def language(self) -> str:
+        suffixes = {file.suffix for file in self.files[:1]}
+        return next((name for name, each in SUFFIXES.items() if suffixes & set(each)), "")
+
+    def program(self) -> Program:
+        if not self.language:
+            raise InputError("There is no program among these files.")
+        main, *others = self.files
+        name = main.name if any(file.suffix in CODE_SUFFIXES for file in others) else ""
+        return submitted(Program(main.text, language=self.language, name=name, files=tuple(others)))
+
+
+def decoded(data: bytes) -> str:
+    """A source file's text. It is UTF-8, unless a line at its top names its encoding."""
+    if len(data) > 4 * MAX_PROGRAM:
+        raise too_long(PROGRAM, MAX_PROGRAM)
+    try:
+        return decode_source(data)
+    except (UnicodeError, SyntaxError, LookupError):
+        raise InputError("The file is not UTF-8 text: save it as UTF-8.") from None
+
+
+def project_of(handed: Iterable[Handed], sample: Handed | None = None) -> Project:
+    """With a `sample`, that takes the place of the project's own maze files."""
+    files = [
+        each
+        for file in Unpacker().flattened(file for file in handed if not is_clutter(file.name))
+        for each in (notebook_files(file) if file.suffix == ".ipynb" else [file])
+    ]
+    wanted = dict(file for file in files if file.suffix in CODE_SUFFIXES or _is_data(file))
+    other = Message("it is neither code nor data.")
+    passed_over = [_passed(file.name, other) for file in files if file.name not in wanted]
+    if len(wanted) > 10 * MAX_FILES:
+        raise too_many_files()
+    folder = posixpath.commonpath([posixpath.dirname(name.lstrip("/")) for name in wanted] or [""])
+    code, data = list[File](), list[File]()
+    for path, content in sorted(wanted.items()):
+        name = path.removeprefix(folder + "/")
+        try:
+            read = File(name, decoded(content))
+        except InputError as error:
+            if File(name, "").suffix in CODE_SUFFIXES:
+                raise InputError(
+                    "%(name)s: %(cause)s", name=excerpt(name, 60), cause=error.message
+                ) from None
+            passed_over.append(_passed(name, error.message))
+        else:
+            (code if read.suffix in CODE_SUFFIXES else data).append(read)
+    if sample:
+        data = [file for file in data if not form_of(file.text)]
+        data.insert(0, File(PurePosixPath(sample.name).name, decoded(sample.data)))
+    code.sort(key=lambda file: _unlikelihood(file, code))
+    return _fitted(code, data, passed_over)
+
+
+def _is_data(file: Handed) -> bool:
+    is_bare = not file.suffix and re.search("maze|in|test", PurePosixPath(file.name).name, re.I)
+    return bool(file.suffix in _DATA_SUFFIXES or is_bare) and b"\0" not in file.data
+
+
+def _passed(name: str, cause: Message) -> Message:
+    return Message("%(name)s was passed over: %(cause)s", name=excerpt(name, 80), cause=cause)
+
+
+def _unlikelihood(file: File, code: list[File]) -> tuple[bool, ...]:
+    """Of being the file that starts the program."""
+    stem = PurePosixPath(file.name).stem
+    imports = rf"(?m)^\s*(?:from|import)\b.*\b{re.escape(stem)}\b"
+    return (
+        bool(re.search(r"^test|_test$|^setup$|^__init__$|^conftest$", stem, re.I)),
+        any(re.search(imports, other.text) for other in code if other != file),
+        bool(re.search(_WINDOWS, file.text)),
+        stem.lower() not in ("main", "__main__"),
+        bool(re.search("gen|creat|make|build", stem, re.I)),
+        not re.search("solv|search|path|dfs|bfs", file.text, re.I),
+    )
+
+
+def _fitted(code: list[File], data: list[File], passed_over: list[Message]) -> Project:
+    """Data goes until the rest is within the limits: first the largest that no code names."""
+    text = "".join(file.text for file in code)
+    data.sort(key=lambda file: (PurePosixPath(file.name).name not in text, len(file.text)))
+    while code and len(data) > 1:
+        try:
+            Project(code + data, []).program()
+            break
+        except InputError:
+            passed_over.append(_passed(data.pop().name, Message("there is no room for it.")))
+    return Project(code + data, passed_over)

@@ -1,0 +1,55 @@
+"""A log of a breadth-first search, which goes from cell to cell by its queue."""
+
+from array import array
+
+from webapp.maze.directions import Cell, ways_of
+from webapp.maze.maze import Maze
+from webapp.messages import Message
+from webapp.replay.trace import ADD, ARRIVE, START, TAKE, Remark, Trace
+from webapp.sources.solvers import parse_solver
+
+
+def level_order_trace(
+    cells: list[Cell], maze: Maze, order: str, exits: frozenset[Cell], is_cut: bool
+) -> Trace | None:
+    """None unless the cells come just as a queue would give them, and as far as it should go."""
+    place = {cell: number for number, cell in enumerate(dict.fromkeys(cells))}
+    parents: dict[Cell, Cell | None] = {maze.entrance: None}
+    line, steps = [maze.entrance], [(START, maze.entrance), (ADD, maze.entrance)]
+    for number, cell in enumerate(place):
+        if number >= len(line) or line[number] != cell:
+            return None
+        steps += [(TAKE, cell)] + [(ARRIVE, cell)] * (cell in exits)
+        new = [c for c in maze.floor_around(cell, ways_of(order)) if c not in parents]
+        for other in sorted(new, key=lambda c: place.get(c, len(place))):
+            parents[other] = cell
+            line.append(other)
+            steps.append((ADD, other))
+    end = next((cell for cell in line if cell in exits), None)
+    if not (end or is_cut or len(place) == len(line)):
+        return None
+    path = [end]
+    while path[-1]:
+        path.append(parents[path[-1]])
+    kinds, said = bytes(kind for kind, _ in steps), Message("It rightly finds no path.")
+    if end:
+        said = (
+            Message("It reaches the exit.") if end in place else Message("It ends beside the exit.")
+        )
+    elif is_cut:
+        said = Message("The log is too long, and was cut here.")
+    remark = Message("This is a breadth-first search, and every move is allowed. %(end)s", end=said)
+    return Trace(
+        maze,
+        exits,
+        kinds,
+        array("I", (maze.spot(cell) for _, cell in steps)),
+        bytes(len(kinds)),
+        array("I", (maze.spot(cell) for cell in reversed(path) if cell)),
+        len(path) - 1,
+        complete=not is_cut,
+        memory="queue",
+        frontier=parse_solver("queue").frontier,
+        ranks=[(number,) for number in range(len(line))],
+        remark=Remark(len(kinds) - 1, remark, is_fault=False),
+    )

@@ -1,0 +1,99 @@
+"""Why a run stopped, and how it differed from one on the student's own machine."""
+
+from typing import NamedTuple
+
+from webapp.messages import Message
+from webapp.sources.programs.program import Program
+from webapp.sources.programs.records import Record
+
+LIMITS = "steps", "fuel", "memory"
+
+
+class Ending(NamedTuple):
+    """Why a run stopped before the end of the program."""
+
+    kind: str
+    line: int
+    detail: str
+    on_purpose: bool
+    """Whether a `raise` or an `assert` of the program's own did it."""
+    where: str
+    """The line, as the student knows it."""
+
+    @classmethod
+    def of(cls, records: list[Record], program: Program) -> "Ending | None":
+        end = next((record for record in records[-3:] if record[0] == "end"), None)
+        if not end:
+            return None
+        line = end.number(2)
+        return cls(end.text(1), line, end.text(3), end.number(4) > 0, program.line_name(line))
+
+    @property
+    def is_crash(self) -> bool:
+        return self.kind == "exception" and not self.on_purpose
+
+    @property
+    def message(self) -> Message:
+        values = {"line": self.where, "detail": self.detail}
+        sentences = {
+            "syntax": Message("Python cannot read line %(line)s: %(detail)s.", **values),
+            "exception": Message("Line %(line)s stopped the program with %(detail)s.", **values),
+            "exit": Message("Line %(line)s ended the program.", **values),
+            "module": Message(
+                "Line %(line)s needs “%(detail)s”, which is not available here.", **values
+            ),
+            "input": Message(
+                "Line %(line)s asks for input, and none is left in the input box.", **values
+            ),
+            "files": Message(
+                "Line %(line)s opens “%(detail)s”, which is not among its files: add it.",
+                **values,
+            ),
+            "memory": Message(
+                "At line %(line)s the program ran out of its 128 MB of memory.", **values
+            ),
+            "repeats": Message(
+                "The loop at line %(line)s comes round with nothing changed, so it never ends.",
+                **values,
+            ),
+            "steps": Message(
+                "At line %(line)s the program was still running after 200,000 steps, and was "
+                "stopped.",
+                **values,
+            ),
+            "fuel": Message(
+                "At line %(line)s the program had used up its time, and was stopped.", **values
+            ),
+            "overflow": Message(
+                "Stack overflow at line %(line)s: too many calls are waiting.", **values
+            ),
+            "nesting": Message(
+                "At line %(line)s something was nested too deeply for the stack.", **values
+            ),
+        }
+        unknown = Message(
+            "At line %(line)s the program tried something that the sandbox does not allow.",
+            **values,
+        )
+        return sentences.get(self.kind, unknown)
+
+
+def notes_in(records: list[Record], program: Program) -> list[Message]:
+    notes = []
+    for record in [record for record in records if record[0] == "note"][:8]:
+        sentences = {
+            "turtle": Message("Here turtle accepts its calls, and draws nothing."),
+            "output": Message("Only the first 10,000 printed characters are shown."),
+            "sets": Message(
+                "It goes through a set. This is 32-bit Python 3.14, so on your own machine the "
+                "order may be another."
+            ),
+            "annotation": Message(
+                "Line %(line)s names “%(name)s” before it is defined. This Python, 3.14, lets that "
+                "pass; an older one stops with a NameError.",
+                line=program.line_name(record.number(2)),
+                name=record.text(3, 40),
+            ),
+        }
+        notes += [sentences[record.text(1)]] if record.text(1) in sentences else []
+    return list(dict.fromkeys(notes))

@@ -1,0 +1,96 @@
+"""How a maze gets into a program: in a literal's place, as an argument of a call, or as text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+
+from webapp.sources.programs.forms import Ends, Form, Rows, form_of
+from webapp.sources.programs.program import Program
+
+_ONES = "1\n" * 4
+"""An answer to most questions: the first choice of a menu, or the first cell inside the wall."""
+
+
+@dataclass(frozen=True)
+class Feed:
+    stdin: str = ""
+    arguments: tuple[str, ...] = ()
+    is_guessed: bool = False
+    """Whether that input and those arguments are ours, and not the student's."""
+    literal: int | None = None
+    call: str = ""
+    """For a function that nothing calls: the call that we add."""
+    form: Form | None = None
+    on_input: bool = False
+    replaces: tuple[str, ...] = ()
+    """The maze files. Each holds the board's maze, and so does any file that is missing."""
+    opens_it: bool = True
+    """Whether the program, left to itself, opens the file that the form is from."""
+
+    @classmethod
+    def as_given(cls, program: Program) -> "Feed":
+        return cls(program.stdin, tuple(program.arguments.split()))
+
+    @property
+    def is_open(self) -> bool:
+        """False if no other maze can be put in."""
+        return self.literal is not None or bool(self.call or self.form)
+
+    def job(self, program: Program, rows: Rows | None, ends: Ends | None) -> dict[str, object]:
+        """Without `rows`, the program keeps its own maze."""
+        files, form = dict(program.data), self.form
+        text = form and (form.write(rows, ends) if rows else form.sample)
+        if text and (rows or not self.opens_it):
+            files |= dict.fromkeys(self.replaces, text)
+        return {
+            "stdin": text if text and self.on_input else self.stdin,
+            "arguments": self.arguments,
+            "files": files,
+            "sample": text,
+            "literal": self.literal if rows else None,
+            "rows": None if form else rows,
+            "call": self.call,
+        }
+
+
+def samples_of(program: Program) -> dict[str, Form]:
+    """Its maze files: first those that its code names, and the smaller before the larger."""
+    code = program.arguments + program.stdin + "".join(file.text for file in program.sources)
+    files = sorted(program.data, key=lambda f: (f.name.rpartition("/")[2] not in code, len(f.text)))
+    forms = {file.name: form_of(file.text) for file in files}
+    return {name: form for name, form in forms.items() if form}
+
+
+def ways_in(program: Program, samples: dict[str, Form], traits: frozenset[str]) -> Iterator[Feed]:
+    """As the student runs it; then with the sample where the program may be waiting for it."""
+    given = Feed.as_given(program)
+    name, form = next(iter(samples.items()), ("", None))
+    if typed := form_of(program.stdin):
+        yield replace(given, form=typed, on_input=True)
+        return
+    given = replace(given, form=form, replaces=tuple(samples))
+    yield given
+    arguments = [given.arguments]
+    methods = re.findall(r"""(?i)["']([bd]fs)["']""", program.source)[:1]
+    if form and "arguments" in traits and not given.arguments:
+        arguments.append((name,))
+        for each in [(name,), *(pair for word in methods for pair in [(name, word), (word, name)])]:
+            yield replace(given, arguments=each, is_guessed=True)
+    if "input" in traits and not program.stdin:
+        for each in arguments:
+            guess = replace(given, arguments=each, is_guessed=True)
+            if form:
+                yield replace(guess, on_input=True)
+                for typed_in in [name], *([name, word] for word in methods):
+                    yield replace(guess, stdin="\n".join([*typed_in, _ONES]))
+            yield replace(guess, stdin=_ONES)
+
+
+def judges_forms(rows: Rows) -> Iterator[Form]:
+    """How an online judge would give a square maze: its size, perhaps after a count of cases."""
+    side = len(rows)
+    for cases, size, separator in product(["", "1\n"], [f"{side} {side}", side], [" ", ""]):
+        form = form_of(f"{cases}{size}\n" + "".join(separator.join(r) + "\n" for r in rows))
+        if form and form.rows == rows:
+            yield form

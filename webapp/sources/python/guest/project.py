@@ -1,0 +1,112 @@
+"""The program's files of code. Their lines are numbered as if they were one file."""
+
+import ast
+import posixpath
+import sys
+from importlib.machinery import ModuleSpec
+from types import CodeType, ModuleType
+from typing import Any
+
+from .disk import HOME
+from .literals import Literal, find_literals, parse
+from .sets import SteadySets
+from .survey import Lines
+from .trees import FILE, walk
+from .values import OWN_MODULES
+
+
+class Project:
+    def __init__(self, sources: list[list[str]]) -> None:
+        self.main = sources[0][0]
+        self._texts: dict[str, str] = {}
+        self._modules: dict[str, str] = {}
+        """The file of each module; none for a folder without `__init__.py`."""
+        self.lines_in_all = 0
+        for name, text in sources:
+            self._texts[name] = "\n" * self.lines_in_all + text
+            self.lines_in_all += text.count("\n") + 1
+            self._add_module(name)
+        self.trees: dict[str, ast.Module] = {}
+        self.nodes: list[ast.AST] = []
+        self._compiled: dict[tuple[str, int | None, str], CodeType] = {}
+        self._read(self.main)
+        self.literals, self.lines = find_literals(self.nodes), Lines(self.nodes)
+        self._literal: int | None = None
+        self._builtins: dict[str, Any] = {}
+
+    def _add_module(self, name: str) -> None:
+        folder = posixpath.dirname(self.main) + "/"
+        for path in name, name.removeprefix(folder):
+            parts = path[:-3].removesuffix("/__init__").split("/")
+            self._modules[".".join(parts)] = name
+            for depth in range(1, len(parts)):
+                self._modules.setdefault(".".join(parts[:depth]), "")
+
+    def _read(self, name: str) -> None:
+        """A file, and those that it imports. A fault in any other harms nobody."""
+        self.trees[name] = parse(self._texts[name], FILE)
+        unchanged = compile(self._texts[name], FILE, "exec")  # It finds some more syntax errors.
+        nodes = walk(self.trees[name])
+        self.nodes += nodes
+        if not any(isinstance(node, (ast.Set, ast.SetComp)) for node in nodes):
+            self._compiled[name, None, ""] = unchanged
+        words = {
+            word
+            for node in nodes
+            for word in (getattr(node, "module", "") or getattr(node, "name", "") or "").split(".")
+            if isinstance(node, (ast.ImportFrom, ast.alias))
+        }
+        for module, file in self._modules.items():
+            if file and file not in self.trees and module.rpartition(".")[2] in words:
+                self._read(file)
+
+    def code(self, name: str, literal: int | None, call: str = "") -> CodeType:
+        """With a call of `__maze__` in the place of a literal, and `call` added at the end."""
+        if (name, literal, call) not in self._compiled:
+            tree = parse(self._texts[name], FILE)
+            if literal is not None:
+                tree = _Replacer(self.literals[literal]).visit(tree)
+            if call:
+                added = ast.parse(f"print({call})")
+                tree.body += ast.increment_lineno(added, self.lines_in_all).body
+            tree = ast.fix_missing_locations(SteadySets().visit(tree))
+            self._compiled[name, literal, call] = compile(tree, FILE, "exec")
+        return self._compiled[name, literal, call]
+
+    def install(self, literal: int | None, builtins: dict[str, Any]) -> None:
+        """From now on `import` finds the program's own modules, and runs them afresh."""
+        self._literal, self._builtins = literal, builtins
+        OWN_MODULES.update(self._modules.keys() - sys.stdlib_module_names)
+        for name in OWN_MODULES - {"__main__"}:
+            sys.modules.pop(name, None)
+        sys.meta_path[:] = [self]
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if name not in self._modules:
+            return None
+        is_package = any(other.startswith(name + ".") for other in self._modules)
+        return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
+
+    def create_module(self, _: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        if file := self._modules[module.__name__]:
+            vars(module).update(__builtins__=self._builtins, __file__=f"{HOME}/{file}")
+            exec(self.code(file, self._literal), vars(module))
+
+
+class _Replacer(ast.NodeTransformer):
+    def __init__(self, literal: Literal) -> None:
+        self._place, self._line = _place(literal.node), literal.node.lineno
+
+    def visit(self, node: ast.AST) -> Any:
+        if isinstance(node, ast.expr) and _place(node) == self._place:
+            return ast.copy_location(ast.Call(ast.Name("__maze__", ast.Load()), [], []), node)
+        first = getattr(node, "lineno", self._line)
+        holds_it = first <= self._line <= getattr(node, "end_lineno", first)
+        return self.generic_visit(node) if holds_it else node
+
+
+def _place(node: ast.expr) -> tuple[object, ...]:
+    return type(node), node.lineno, node.col_offset, node.end_lineno, node.end_col_offset
