@@ -94,16 +94,15 @@ def get_chromium() -> None:
 
 
 def get_compilers() -> None:
-    """The tests run the C, C++ and Java listings."""
+    """The tests run C, C++ and Java: the listings, and students' programs in the jail."""
     for tool, *packages in (
         ("cc", "gcc", "libc6-dev"),
         ("c++", "g++"),
         ("javac", "default-jdk-headless"),
+        ("bwrap", "bubblewrap"),
     ):
         if not shutil.which(tool) and not apt_install(*packages):
-            sys.exit(
-                f"The tests need `{tool}`: install C and C++ compilers and a JDK, 11 or later."
-            )
+            sys.exit(f"The tests need `{tool}`, from Debian's {packages[0]} or its like.")
 
 
 def is_debian() -> bool:

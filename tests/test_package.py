@@ -66,6 +66,7 @@ LAYERS = [
     "formats",
     "pool",
     "jobs",
+    "grading",
     "web",
     "cli",
 ]

@@ -12,6 +12,7 @@ from types import ModuleType
 import psutil
 from pebble import ProcessPool
 
+from webapp.sources.runners import allow_compilers
 from webapp.sources.solvers import allow_deep_recursion
 
 TIMEOUT = 300
@@ -50,17 +51,21 @@ class _Context(SpawnContext):
     Process = _Process
 
 
-def process_pool(processes: int, niceness: int) -> ProcessPool:
+def process_pool(processes: int, niceness: int, compiles: bool = False) -> ProcessPool:
     """Its processes start with its first job."""
     with _starting, _as_a_clean_parent():
         # The first lock starts multiprocessing's tracker, which tidies up after a killed worker.
         sys.warnoptions.append("ignore:resource_tracker")
         _Context().Lock()
         sys.warnoptions.pop()
-    return ProcessPool(processes, initializer=_settle_in, initargs=[niceness], context=_Context())
+    return ProcessPool(
+        processes, initializer=_settle_in, initargs=[niceness, compiles], context=_Context()
+    )
 
 
-def _settle_in(niceness: int) -> None:
+def _settle_in(niceness: int, compiles: bool) -> None:
+    if compiles:
+        allow_compilers()
     allow_deep_recursion()
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)

@@ -134,7 +134,8 @@ def test_a_log_from_another_language_stops_at_its_first_wrong_move(visit):
 DROP = """(files) => {
   const dataTransfer = new DataTransfer();
   for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
-  document.body.dispatchEvent(new DragEvent("drop", { bubbles: true, cancelable: true, dataTransfer }));
+  const options = { bubbles: true, cancelable: true, dataTransfer };
+  document.body.dispatchEvent(new DragEvent("drop", options));
 }"""
 
 

@@ -173,8 +173,8 @@ def past_the_limits():
     return {
         "link that expands to 8 MB": get("", {"maze": code_of(bytes(8_000_000))}),
         "link of 30,000 characters": get("", {"maze": "A" * 30_000}),
-        "program of 20,001 characters": get("", {"program": code_of(b"#" * 20_001)}),
-        "assignment of 20,001 characters": get("", {"assignment": code_of(b"#" * 20_001)}),
+        "program of 100,001 characters": get("", {"program": code_of(b"#" * 100_001)}),
+        "assignment of 100,001 characters": get("", {"assignment": code_of(b"#" * 100_001)}),
         "assignment of 19,000 [": get("", {"assignment": code_of(b"a = " + b"[" * 19_000)}),
         "61 names": get("worksheet", {"names": "a\n" * 61}),
         "100,000 results": post("results", {}, {"text": "result=eNo " * 100_000}),

@@ -98,7 +98,7 @@ def test_a_result_is_found_in_whatever_text_it_came(client, deliver):
     code = assign(client)
     urls = [result(code, f"Student {number}", "12") for number in range(40)]
     found = find_results("\n".join(map(deliver, urls)))
-    assert found == find_results(" ".join(urls)) and len(found.codes) == 40
+    assert found == find_results(" ".join(urls)) and len(found) == 40
 
 
 def test_answers_are_marked_again_and_the_sheet_is_safe(client):

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from webapp.cli import check, replay, serve, solve
+from webapp.cli import check, grade, replay, serve, solve
 from webapp.cli.files import CommandError
 from webapp.formats.lesson_file import LessonError
 from webapp.messages import InputError
@@ -22,7 +22,7 @@ class _Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="backtrack", description="Learn recursion with a mouse in a maze.")
     commands = parser.add_subparsers(dest="command", required=True)
-    for command in serve, solve, check, replay:
+    for command in serve, solve, check, grade, replay:
         subparser = commands.add_parser(command.__name__.split(".")[-1], help=command.HELP)
         subparser.set_defaults(run=command.run)
         command.add_arguments(subparser)

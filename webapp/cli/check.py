@@ -12,9 +12,11 @@ from webapp.cli.checking import shown
 from webapp.cli.files import CommandError, print_csv, read_file
 from webapp.formats.archives import Handed
 from webapp.formats.link_parts import Code
-from webapp.formats.projects import CODE_SUFFIXES, project_of
+from webapp.formats.projects import CODE_SUFFIXES, project_of, with_sample
 from webapp.formats.verdict_report import KEYS, Report, report_of, unchecked
 from webapp.messages import InputError
+from webapp.sources.programs.program import File
+from webapp.sources.programs.runner import NotReadyError
 from webapp.teaching.judging.demands import Demands
 from webapp.teaching.judging.judge import check_program
 
@@ -31,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    demands, sample = checking.demands_of(options), checking.sample_of(options)
+    demands, sample = checking.demands_of(options), checking.maze_file_of(options)
     names = [each for name in options.programs for each in _programs(name, options.project)]
     # Only this process has the standard input.
     jobs = [(name, demands, sample, read_file(name) if name == "-" else None) for name in names]
@@ -54,15 +56,17 @@ def run(options: Namespace) -> int:
 
 
 def check_file(
-    name: str, demands: Demands, sample: Handed | None, data: bytes | None
+    name: str, demands: Demands, sample: File | None, data: bytes | None
 ) -> tuple[Report, list[str]]:
     """Its row, and a sentence for each of its files that was passed over."""
     try:
         path = Path(name)
-        project = project_of(_files_of(path) if data is None else [Handed("maze.py", data)], sample)
-        code = Code(project.program(), demands=demands)
+        project = project_of(_files_of(path) if data is None else [Handed("maze.py", data)])
+        code = Code(with_sample(project.program(), sample), demands=demands)
         main = project.files[0].name if path.is_dir() or path.suffix == ".zip" else name
         report = report_of(name, main, code, check_program(code.program, demands))
+    except NotReadyError as error:
+        return unchecked(name, error.message), []
     except (CommandError, InputError, OSError) as error:
         return unchecked(name, error), []
     return report, [f"{name}: {sentence}" for sentence in project.passed_over]

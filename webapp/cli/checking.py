@@ -14,12 +14,12 @@ from pebble import ProcessExpired
 
 from webapp.cli.files import CommandError, read_file
 from webapp.formats.archives import MAX_UNPACKED, Handed, Unpacker, is_clutter
-from webapp.formats.projects import decoded
+from webapp.formats.projects import decoded, sample_of
 from webapp.maze.directions import parse_order
 from webapp.messages import excerpt
 from webapp.pool import TIMEOUT, process_pool
 from webapp.sources import runners
-from webapp.sources.programs.forms import form_of
+from webapp.sources.programs.program import File
 from webapp.sources.programs.runner import NotReadyError
 from webapp.teaching.judging.demands import REQUIREMENTS, Demands, parse_requirements
 
@@ -42,13 +42,9 @@ def demands_of(options: Namespace) -> Demands:
     return Demands(order, parse_requirements(options.require or ""))
 
 
-def sample_of(options: Namespace) -> Handed | None:
-    if not options.maze:
-        return None
-    sample = Handed(Path(options.maze).name, read_file(options.maze))
-    if not form_of(decoded(sample.data)):
-        raise CommandError(f"No grid of walls and floor was found in {options.maze}.")
-    return sample
+def maze_file_of(options: Namespace) -> File | None:
+    name = options.maze
+    return sample_of(File(Path(name).name, decoded(read_file(name)))) if name else None
 
 
 def files_under(path: Path) -> list[Path]:
@@ -80,7 +76,7 @@ def until_stopped(
 def _results(
     function: Callable[..., Result], jobs: Sequence[tuple[Any, ...]]
 ) -> Generator[Result | None, None, None]:
-    pool = process_pool(min(os.cpu_count() or 1, 8, len(jobs) or 1), niceness=0)
+    pool = process_pool(min(os.cpu_count() or 1, 8, len(jobs) or 1), niceness=0, compiles=True)
     try:
         for future in [pool.schedule(function, job, timeout=TIMEOUT) for job in jobs]:
             try:

@@ -18,6 +18,7 @@ import psutil
 from webapp import create_app
 from webapp.cli.files import CommandError
 from webapp.sources import runners
+from webapp.sources.compiled import toolchain
 from webapp.sources.programs.runner import NotReadyError
 from webapp.web import warm_up
 
@@ -36,6 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--host", default="127.0.0.1", help="0.0.0.0 lets a class join (default: %(default)s)")
     add("--port", type=int, default=8000, help="default: %(default)s")
     add("--workers", type=int, help="processes (default: one a core, at most 4)")
+    add("--compilers", action="store_true", help="run C, C++ and Java too, in a jail; on Linux")
 
 
 def run(options: Namespace) -> int:
@@ -56,7 +58,13 @@ def run(options: Namespace) -> int:
     address = _claim(options.host, port)
     everywhere = address.is_unspecified
     shared = {_url(ip, port): name for ip, name in network_addresses().items() if everywhere}
-    config = {"SHARE_ADDRESS": next(iter(shared), None), "NETWORKS": shared}
+    config = {
+        "SHARE_ADDRESS": next(iter(shared), None),
+        "NETWORKS": shared,
+        "COMPILERS": options.compilers,
+    }
+    if options.compilers:
+        _ready_the_compilers()
     create_app(config)  # A faulty lesson is reported here, and not by each worker.
 
     here = ("127.0.0.1" if address.version == 4 else "::1") if everywhere else str(address)
@@ -86,6 +94,18 @@ def run(options: Namespace) -> int:
     server.on_startup(Thread(target=_announce, args=(here, port, lines), daemon=True).start)
     server.serve(target_loader=partial(_start_worker, config), wrap_loader=False)
     return 0
+
+
+def _ready_the_compilers() -> None:
+    """Install what is missing, test the jail and build the kit; or do not start."""
+    try:
+        if sys.platform == "linux":
+            toolchain.install_missing()
+        toolchain.kit_folder()
+    except NotReadyError as error:
+        raise CommandError(
+            f"No compilers: {error.message.values['cause']} See docs/hosting.md."
+        ) from None
 
 
 def connections_allowed() -> int:

@@ -1,5 +1,6 @@
 """Lessons as TOML: files on the server, and assignments in links. See docs/lessons.md."""
 
+import hashlib
 import re
 import sys
 import tomllib
@@ -15,22 +16,30 @@ import tomli_w
 
 from webapp.formats.link import LAYERS, Link, lesson_link
 from webapp.formats.packing import checked, pack, unpack
+from webapp.formats.projects import sample_of
 from webapp.formats.reading import read_grid, read_maze
 from webapp.formats.reading.legend import propose_legend
 from webapp.formats.text import saved_text
 from webapp.formats.values import parse_choice
+from webapp.maze.directions import parse_order
 from webapp.messages import InputError, Message, excerpt
 from webapp.replay.replay import Replay
 from webapp.replay.timeline import Timeline
+from webapp.sources.programs.program import LANGUAGES, File
 from webapp.sources.solvers import Rival, allow_deep_recursion, solve
+from webapp.teaching.judging.demands import Demands, parse_requirements
 from webapp.teaching.lessons import KEEPS, MEASURES, Lesson, Note, Task, Text, facts
 from webapp.teaching.questions import parse_kinds
 
 BUILT_IN = Path(__file__).parent.parent / "lessons"
-MAX_LESSON, MAX_TITLE, MAX_TEXT, MAX_NOTES = 20_000, 100, 1000, 20
+MAX_LESSON, MAX_TITLE, MAX_TEXT, MAX_NOTES = 40_000, 100, 4000, 20
 """For an assignment. A file on the server is the teacher's own, and has no limits."""
 _SETTINGS = "textbook", "solver", "rule", "order", "exit", "coding"
 _FIELDS = *_SETTINGS, "title", "maze", "versus", "show", "notes", "task", "questions", "each_name"
+_TASK_FIELDS = (
+    "text", "praise", "ask", "goal", "program", "keep", "new_walls", "language", "order", "require",
+    "maze_file", "starter",
+)  # fmt: skip
 ASSIGNMENT = Message("The assignment")
 # tomllib takes quadratic time over a dotted key. 200 parts are more than a row such as X.X.X has.
 _LONG_KEY = re.compile(
@@ -78,6 +87,14 @@ def assignment_code(lesson: Lesson) -> str:
     return pack(checked(text, MAX_LESSON, ASSIGNMENT))
 
 
+def assignment_key(lesson: Lesson) -> str:
+    """The same for two assignments that differ only in their instructions, notes or starter."""
+    data: Data = lesson_data(lesson) | {"notes": [], "show": []}
+    worded = "text", "praise", "starter"
+    data["task"] = {name: each for name, each in data.get("task", {}).items() if name not in worded}
+    return hashlib.sha256(repr(sorted(data.items())).encode()).hexdigest()[:10]
+
+
 def assignment_text(code: str) -> str:
     return unpack(code, MAX_LESSON, ASSIGNMENT)
 
@@ -119,12 +136,7 @@ def lesson_of(data: Data, name: str, warn: Callable[[Message], object]) -> Lesso
     with _naming_the_field():
         tables = [(data, _FIELDS), (data.get("versus", {}), ("solver", "rule", "order"))]
         tables += [(note, ("step", "text", "claims")) for note in data["notes"]]
-        tables += [
-            (
-                data.get("task", {}),
-                ("text", "praise", "ask", "goal", "program", "keep", "new_walls"),
-            )
-        ]
+        tables += [(data.get("task", {}), _TASK_FIELDS)]
         for table, fields in tables:
             _check_names(table, fields, warn)
         params = {key: data[key] for key in _SETTINGS if key in data}
@@ -172,6 +184,11 @@ def lesson_data(lesson: Lesson) -> Data:
             keep=task.keep,
             new_walls=task.new_walls,
             praise=_plain(task.praise),
+            language=task.language,
+            order=task.demands.order,
+            require=task.demands.require,
+            maze_file=task.sample and task.sample._asdict(),
+            starter=[file._asdict() for file in task.starter],
         )
     return data
 
@@ -218,7 +235,18 @@ def _task(data: Data) -> Task:
         keep=tuple(parse_choice("keep", part, KEEPS) for part in data.get("keep", [])),
         program="program" in data,
         new_walls=int(data["new_walls"]) if "new_walls" in data else None,
+        language=parse_choice("language", data.get("language", ""), ["", *LANGUAGES]),
+        demands=Demands(
+            parse_order(data["order"]) if "order" in data else "",
+            parse_requirements(",".join(data.get("require", []))),
+        ),
+        sample=sample_of(_file(data["maze_file"])) if "maze_file" in data else None,
+        starter=tuple(map(_file, data.get("starter", []))),
     )
+
+
+def _file(data: Data) -> File:
+    return File(data["name"].strip(), data["text"].replace("\r\n", "\n"))
 
 
 def _bounds(value: int | dict[str, int]) -> tuple[int, int | None]:

@@ -161,9 +161,8 @@ def _doing(params: Params) -> Doing:
         int(parse_choice("edition", params.get("edition", "1"), editions)) if answers else EDITION
     )
     if code := params.get("assignment"):
-        return OnAssignment(
-            code, parse_name(params.get("name", "")), answers, answer, practises, edition
-        )
+        name, id = (parse_name(params.get(each, "")) for each in ("name", "id"))
+        return OnAssignment(code, name, answers, answer, practises, edition, id)
     if practises:
         return Practising(
             parse_kinds([*filter(None, params.get("ask", "").split(","))]), answers, edition
@@ -177,8 +176,8 @@ def _doing(params: Params) -> Doing:
 
 def _doing_params(doing: Doing) -> Params:
     match doing:
-        case OnAssignment(code, name, answers, answer, at_questions, edition):
-            work = {"name": name, "answer": answer, **_answers(answers, edition)}
+        case OnAssignment(code, name, answers, answer, at_questions, edition, id):
+            work = {"name": name, "id": id, "answer": answer, **_answers(answers, edition)}
             return {"assignment": code, **work} | ({"mode": "practice"} if at_questions else {})
         case Practising(ask, answers, edition):
             kinds = "all" if ask == ABOUT_RECURSION else ",".join(ask)
@@ -257,6 +256,13 @@ def verdict_link(code: Code, verdict: Verdict, link: Link | None = None) -> Link
 def result_query(link: Link) -> str:
     """A student's work as one word that has a checksum, since mail and chat are hard on links."""
     return f"result={pack(checked(link.query(), MAX_RESULT, _RESULT))}&end=1"
+
+
+def short_result_query(link: Link, key: str) -> str:
+    """With the assignment's key in its place. The name is also in the clear, in case it is cut."""
+    assert link.assignment
+    params = {"of": key} | {k: v for k, v in link.params().items() if k != "assignment"}
+    return f"{query_of({'from': link.assignment.name})}&result={pack(query_of(params))}&end=1"
 
 
 def parse_name(text: str) -> str:

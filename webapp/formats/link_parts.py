@@ -68,6 +68,7 @@ class OnAssignment:
     """To its task."""
     at_questions: bool = False
     edition: int = EDITION
+    id: str = ""
 
 
 Doing = InLesson | Practising | FindingFault | OnAssignment | None

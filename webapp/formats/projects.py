@@ -1,5 +1,6 @@
 """Making one program of the files that a student hands over."""
 
+import io
 import posixpath
 import re
 from collections.abc import Iterable
@@ -12,7 +13,7 @@ from webapp.formats.carried import MAX_FILES, MAX_PROGRAM, PROGRAM, submitted, t
 from webapp.formats.packing import too_long
 from webapp.messages import InputError, Message, excerpt
 from webapp.sources.programs.forms import form_of
-from webapp.sources.programs.program import SUFFIXES, File, Program
+from webapp.sources.programs.program import MAIN, SUFFIXES, File, Program
 
 CODE_SUFFIXES = {suffix for each in SUFFIXES.values() for suffix in each}
 _DATA_SUFFIXES = {".txt", ".dat", ".data", ".in", ".csv", ".json", ".maze", ".mz", ".map", ".lab"}
@@ -27,6 +28,8 @@ class Project(NamedTuple):
     @property
     def language(self) -> str:
         suffixes = {file.suffix for file in self.files[:1]}
+        if suffixes == {".h"}:
+            return "cpp"
         return next((name for name, each in SUFFIXES.items() if suffixes & set(each)), "")
 
     def program(self) -> Program:
@@ -37,18 +40,39 @@ class Project(NamedTuple):
         return submitted(Program(main.text, language=self.language, name=name, files=tuple(others)))
 
 
-def decoded(data: bytes) -> str:
-    """A source file's text. It is UTF-8, unless a line at its top names its encoding."""
+def decoded(data: bytes, name: str = "") -> str:
+    """A file's text. It is UTF-8, unless a line at the top of Python names its encoding.
+
+    Compilers take any bytes in a comment, so for them what is not UTF-8 is only replaced.
+    """
     if len(data) > 4 * MAX_PROGRAM:
         raise too_long(PROGRAM, MAX_PROGRAM)
+    if File(name, "").suffix in CODE_SUFFIXES - {".py"}:
+        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "replace").read()
     try:
         return decode_source(data)
     except (UnicodeError, SyntaxError, LookupError):
         raise InputError("The file is not UTF-8 text: save it as UTF-8.") from None
 
 
-def project_of(handed: Iterable[Handed], sample: Handed | None = None) -> Project:
-    """With a `sample`, that takes the place of the project's own maze files."""
+def sample_of(file: File) -> File:
+    if not form_of(file.text):
+        raise InputError(
+            "No grid of walls and floor was found in %(name)s.", name=excerpt(file.name)
+        )
+    return submitted(Program("?", files=(file,))).files[0]
+
+
+def with_sample(program: Program, sample: File | None) -> Program:
+    """The course's maze file, in the place of the program's own."""
+    if not sample:
+        return program
+    mazes = {file.name for file in program.data if form_of(file.text)} | {sample.name}
+    others = (file for file in program.files if file.name not in mazes)
+    return submitted(program._replace(files=(*others, sample)))
+
+
+def project_of(handed: Iterable[Handed]) -> Project:
     files = [
         each
         for file in Unpacker().flattened(file for file in handed if not is_clutter(file.name))
@@ -64,7 +88,7 @@ def project_of(handed: Iterable[Handed], sample: Handed | None = None) -> Projec
     for path, content in sorted(wanted.items()):
         name = path.removeprefix(folder + "/")
         try:
-            read = File(name, decoded(content))
+            read = File(name, decoded(content, name))
         except InputError as error:
             if File(name, "").suffix in CODE_SUFFIXES:
                 raise InputError(
@@ -73,9 +97,6 @@ def project_of(handed: Iterable[Handed], sample: Handed | None = None) -> Projec
             passed_over.append(_passed(name, error.message))
         else:
             (code if read.suffix in CODE_SUFFIXES else data).append(read)
-    if sample:
-        data = [file for file in data if not form_of(file.text)]
-        data.insert(0, File(PurePosixPath(sample.name).name, decoded(sample.data)))
     code.sort(key=lambda file: _unlikelihood(file, code))
     return _fitted(code, data, passed_over)
 
@@ -94,8 +115,11 @@ def _unlikelihood(file: File, code: list[File]) -> tuple[bool, ...]:
     stem = PurePosixPath(file.name).stem
     imports = rf"(?m)^\s*(?:from|import)\b.*\b{re.escape(stem)}\b"
     return (
-        bool(re.search(r"^test|_test$|^setup$|^__init__$|^conftest$", stem, re.I)),
-        any(re.search(imports, other.text) for other in code if other != file),
+        file.suffix in (".h", ".hpp"),
+        file.suffix != ".py" and not MAIN.search(file.text),
+        bool(re.search(r"^te?mp|^test|_test$|^setup$|^__init__$|^conftest$", stem, re.I)),
+        file.suffix == ".py"
+        and any(re.search(imports, other.text) for other in code if other != file),
         bool(re.search(_WINDOWS, file.text)),
         stem.lower() not in ("main", "__main__"),
         bool(re.search("gen|creat|make|build", stem, re.I)),

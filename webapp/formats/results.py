@@ -1,60 +1,99 @@
-"""Finding result links in whatever text a chat or a mail program gave the teacher."""
+"""Finding result links in whatever text a chat, a mail program or a course page gave."""
 
 import base64
 import re
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
+from urllib.parse import parse_qsl, unquote
 
 from webapp.formats.link import MAX_RESULT
-from webapp.formats.packing import MAX_PACKED, pack
+from webapp.formats.packing import MAX_PACKED
 from webapp.messages import InputError
 
-MAX_RESULTS = 200
+MAX_STUDENTS = 500
 # As it is, or as quoted-printable mail and link scanners spell it, perhaps across a line's end.
 _BREAK = r"(?:=?\r?\n[> \t]*+)?"
 _START = re.compile(_BREAK.join("result") + rf"{_BREAK}(?:=3D|%3D|%253D|=(?!\r?\n))")
 _WRAPPED = re.compile(
     r"(?:[A-Za-z0-9_-]++|=?[ \t]*+\r?\n[> \t]*+|\\(?=[_-])|[\u200b\u00ad]|<wbr>)*+"
 )
+_ADDRESS = re.compile(r"""[^\s<>"']*+""")
+_FROM = re.compile(r"\bfrom=(?:3D)?([\w%.~-]*)")
+_STUMP = re.compile(r"/\?(?:r|re|res|resu|resul|result|f|fr|fro|from)?\W*$|[\w-]{20}&end=1")
 
 
 class Found(NamedTuple):
-    codes: list[str]
-    """Each once, in the order of the text."""
-    damaged: list[int]
-    """The lines on which a link begins that is cut short or changed."""
+    query: str
+    """Empty if the link is cut short or changed."""
+    name: str = ""
+    """What is left of such a link's name."""
+    line: int = 0
 
 
-def find_results(text: str) -> Found:
+def find_results(text: str) -> list[Found]:
+    """In the order of the text. A link from the address bar counts as well."""
+    text, found, ends = text.replace("&amp;", "&"), dict[int, Found](), list[tuple[int, int]]()
     starts = list(_START.finditer(text))
-    if len(starts) > 5 * MAX_RESULTS:
-        raise _too_many()
-    codes, damaged = dict[str, None](), []
+    if len(starts) > 5 * MAX_STUDENTS:
+        raise too_many_students()
     for start in starts:
         run = _WRAPPED.match(text, start.end(), start.end() + 2 * MAX_PACKED)
-        letters = re.sub(r"<wbr>|[^A-Za-z0-9_-]", "", run[0] if run else "")
-        if query := _inflated(letters):
-            codes[pack(query)] = None
-        else:
-            damaged.append(text.count("\n", 0, start.start()) + 1)
-    if len(codes) > MAX_RESULTS:
-        raise _too_many()
-    if not starts:
-        raise InputError("There is no result link in this text.")
-    return Found(list(codes), damaged)
-
-
-def _inflated(letters: str) -> str | None:
-    """A zlib stream knows its own end and has a checksum, so the words after it do no harm."""
-    inflater = zlib.decompressobj()
-    with suppress(zlib.error, UnicodeError):
-        data = inflater.decompress(
-            base64.urlsafe_b64decode(letters + "A" * (-len(letters) % 4)), MAX_RESULT
+        query, is_whole = _inflated(re.sub(r"<wbr>|[^A-Za-z0-9_-]", "", run[0] if run else ""))
+        before = _FROM.findall(text[max(0, start.start() - 600) : start.start()].rpartition("?")[2])
+        name = unquote(before[-1]) if before else dict(parse_qsl(query)).get("name", "")
+        found[start.start()] = Found(query) if is_whole else Found("", name, 1)
+        # A link that mail has wrapped begins on the line before, and ends on the line after.
+        wrapped = is_whole and "\n" in text[start.start() : run.end() if run else 0]
+        last = (
+            run.end() + 1
+            if run and is_whole and "&" in text[run.end() : run.end() + 2]
+            else start.end()
         )
-        return data.decode("ascii") if inflater.eof else None
-    return None
+        ends.append((start.start() - (600 if wrapped else 0), last))
+    for word in _words(text):
+        params = dict(parse_qsl(query := word[0].partition("?")[2].rstrip(".,;)")))
+        if any(first < word.end() and word.start() < last for first, last in ends):
+            continue
+        if "assignment" in params and "name" in params:
+            found[word.start()] = Found(query)
+        elif "from" in params or (_STUMP.search(word[0]) and "assignment" not in params):
+            found[word.start()] = Found("", params.get("from", ""), 1)
+    numbered = (
+        each._replace(line=each.line and text.count("\n", 0, at) + 1)
+        for at, each in sorted(found.items())
+    )
+    return list(dict.fromkeys(numbered))
 
 
-def _too_many() -> InputError:
-    return InputError("There are more than the limit of %(limit)s results here.", limit=MAX_RESULTS)
+def find_assignments(text: str) -> list[str]:
+    """The code of each assignment that a link in the text holds."""
+    codes = re.findall(
+        r"\bassignment=([\w-]+)", " ".join([text, *(f.query for f in find_results(text))])
+    )
+    return list(dict.fromkeys(codes))
+
+
+def too_many_students() -> InputError:
+    return InputError(
+        "There are more than the limit of %(limit)s results here.", limit=MAX_STUDENTS
+    )
+
+
+def _words(text: str) -> Iterator[re.Match[str]]:
+    words = [word for word in _ADDRESS.finditer(text) if "?" in word[0] or "&end=1" in word[0]]
+    if len(words) > 10 * MAX_STUDENTS:
+        raise too_many_students()
+    return iter(words)
+
+
+def _inflated(letters: str) -> tuple[str, bool]:
+    """A zlib stream knows its own end and has a checksum, so the words after it do no harm."""
+    inflater, data = zlib.decompressobj(), b""
+    packed = base64.urlsafe_b64decode(letters + "A" * (-len(letters) % 4))
+    with suppress(zlib.error):
+        for at in range(0, len(packed), 16):
+            if not inflater.eof and len(data) < MAX_RESULT:
+                data += inflater.decompress(packed[at : at + 16], MAX_RESULT)
+    return data.decode("ascii", "replace"), inflater.eof

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 
 from webapp.messages import Message
 
+DATUM = "\0"
+"""Begins the text of a variable that is the key of a list or an object."""
+
 
 @dataclass
 class History:
@@ -22,6 +25,9 @@ class History:
         """How many changes there have been."""
         return bisect_right(self.steps, step)
 
+    def at(self, step: int) -> str:
+        return self.texts[changes - 1] if (changes := self.until(step)) else ""
+
 
 @dataclass
 class Details:
@@ -33,15 +39,21 @@ class Details:
     """Each call with its arguments; empty for the main program."""
     results: dict[int, str] = field(default_factory=dict)
     variables: dict[int, dict[str, History]] = field(default_factory=dict)
+    globals: dict[str, History] = field(default_factory=dict)
+    data: dict[str, History] = field(default_factory=dict)
+    """Lists and objects, by their keys. Several variables may name one."""
     output: History = field(default_factory=History)
     notes: list[Message] = field(default_factory=list)
     """How the run differed from one on the student's own machine."""
 
-    def variables_at(self, call: int, step: int) -> list[tuple[str, str]]:
-        known = (
-            (name, past, past.until(step)) for name, past in self.variables.get(call, {}).items()
-        )
-        return [(name, past.texts[changes - 1]) for name, past, changes in known if changes]
+    def variables_at(self, call: int | None, step: int) -> list[tuple[str, str]]:
+        """Those of a call; with none, the globals."""
+        variables = self.globals if call is None else self.variables.get(call, {})
+        known = ((name, past.at(step)) for name, past in variables.items())
+        return [(name, self._resolved(text, step)) for name, text in known if text]
+
+    def _resolved(self, text: str, step: int) -> str:
+        return self.data.get(text[1:], History()).at(step) if text[0] == DATUM else text
 
     def printed(self, step: int) -> str:
         return "".join(self.output.texts[: self.output.until(step)])
@@ -50,6 +62,7 @@ class Details:
     def weight(self) -> int:
         """About how many bytes this holds."""
         histories = [past for each in self.variables.values() for past in each.values()]
+        histories += [*self.globals.values(), *self.data.values()]
         texts = [*self.titles.values(), *self.results.values()]
         texts += (text for past in histories for text in past.texts)
         return 300 * len(histories) + 100 * len(texts) + sum(map(len, texts))

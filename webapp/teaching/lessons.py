@@ -1,7 +1,7 @@
 """A lesson, and how its claims and its task are checked against a real trace."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from webapp.maze.coding import Coding
@@ -9,7 +9,9 @@ from webapp.maze.shortest import shortest_path
 from webapp.messages import Message
 from webapp.replay.timeline import Snapshot
 from webapp.replay.trace import Trace
+from webapp.sources.programs.program import File
 from webapp.sources.solvers import Rival, Setup
+from webapp.teaching.judging.demands import Demands
 
 Text = Mapping[str, str]
 """One text in each language it was written in; "en" is always there."""
@@ -68,6 +70,12 @@ class Task:
     """Whether it asks for a program that passes Check."""
     new_walls: int | None = None
     """How many walls may be added, if none may be taken away."""
+    # For a program, what the teacher states. Check guesses none of that.
+    language: str = ""
+    demands: Demands = field(default_factory=Demands)
+    sample: File | None = None
+    """The course's maze file."""
+    starter: tuple[File, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -84,6 +92,9 @@ class Lesson:
     """The kinds of question that come before the notes, when it is set as an assignment."""
     each_name: bool = False
     """Whether each student gets a maze of their own for those."""
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.setup))
 
     @property
     def tools(self) -> set[str]:

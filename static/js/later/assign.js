@@ -5,11 +5,11 @@ import { stored, wasHereBefore } from "../page/stored.js";
 import "./copy.js";
 
 const kept = (value) => stored("assignment-form", value, "sessionStorage");
-const typed = () => new URLSearchParams([...new FormData($("assign-form"))].filter(([name]) => name !== "file"));
+const typed = () => new URLSearchParams([...new FormData($("assign-form"))].filter(([, value]) => !(value instanceof File)));
 const [search, fields] = (kept() ?? "").split(" ");
 let restored = wasHereBefore && search === location.search && fields;
 
-on("input", "#assign-form :not(#lesson-file), #network", (field) => {
+on("input", "#assign-form :not([type=file]), #network", (field) => {
   restored = null;
   // An answer to older text must not be laid over what has been typed since.
   htmx.trigger($("assignment"), "htmx:abort");
@@ -20,10 +20,13 @@ on("submit", "#assign-form", (form, event) => event.preventDefault());
 onHtmx("config:request", ({ sourceElement, request }) => {
   if (sourceElement !== $("assignment")) return;
   if (restored) request.body = new URLSearchParams(restored);
-  request.body.delete("file");
+  for (const name of ["file", "starter_files"]) request.body.delete(name);
 });
 onHtmx("before:swap", ({ sourceElement }) => restored && sourceElement.replaceChildren());
 onHtmx("after:swap", () => {
+  // A textbook fills these in, whatever they showed before.
+  for (const box of document.querySelectorAll('[name="require"]')) box.checked = box.defaultChecked;
+  if (document.activeElement !== $("field-order")) $("field-order").value = $("field-order").defaultValue;
   restored = null;
   if ($("outcome").dataset.address) history.replaceState(null, "", $("outcome").dataset.address);
 });

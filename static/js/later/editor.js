@@ -6,6 +6,7 @@ import { indentOf, oddities } from "./mending.js";
 const ODD = cm.Decoration.mark({ class: "odd" });
 let editor = null;
 let extensions = [];
+let highlighted = null;
 
 export const text = () => editor.state.doc.toString();
 
@@ -31,15 +32,25 @@ export function openEditor(host, changed) {
 /** Each file keeps its own cursor and its own Undo, in `file.state`. */
 export function show(file, before) {
   if (before) before.state = editor.state;
-  const code = [
+  editor.setState(file.state ?? cm.EditorState.create({ doc: file.text, extensions }));
+  highlighted = null;
+}
+
+/** For "python", "cpp" or "java"; with none, it is plain data. Two of them load on first use. */
+export async function highlight(language) {
+  if (language === highlighted) return;
+  highlighted = language;
+  const parser = language && (language === "python" ? cm.pythonLanguage : await cm[`${language}Language`]());
+  const code = parser && [
+    parser,
     cm.bracketMatching(),
     cm.indentOnInput(),
     cm.indentUnit.compute(["doc"], ({ doc }) => indentOf(doc.toString())),
     cm.EditorView.decorations.compute(["doc"], ({ doc }) => cm.Decoration.set(oddities(doc.toString()).map(({ from, to }) => ODD.range(from, to)))),
-    cm.pythonLanguage,
     cm.syntaxHighlighting(cm.classHighlighter),
   ];
-  editor.setState(file.state ?? cm.EditorState.create({ doc: file.text, extensions: [extensions, file.isCode ? code : []] }));
+  // This may be called from within an update.
+  queueMicrotask(() => language === highlighted && editor.dispatch({ effects: cm.StateEffect.reconfigure.of([extensions, code || []]) }));
 }
 
 export function replace(insert) {

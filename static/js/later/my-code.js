@@ -10,7 +10,7 @@ const dock = $("my-code-dialog");
 let sent = null;
 
 function showTab(name) {
-  for (const button of document.querySelectorAll("[data-tab]")) {
+  for (const button of document.querySelectorAll(".segments > [data-tab]")) {
     button.setAttribute("aria-pressed", button.dataset.tab === name);
     $(`${button.dataset.tab}-tab`).hidden = button.dataset.tab !== name;
   }
@@ -18,6 +18,7 @@ function showTab(name) {
 
 /** A program from the Open dialog. */
 export function runText(text) {
+  $("program-language").value = "";
   setSource(text);
   $("run-code").click();
 }

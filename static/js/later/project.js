@@ -23,6 +23,7 @@ export function fields() {
     files: others.flatMap((file) => [file.name, file.text]).join("\0"),
     input: $("stdin").value,
     arguments: $("arguments").value,
+    language: $("program-language").value,
   };
 }
 
@@ -32,6 +33,7 @@ export function openProject() {
   const parts = draft.files.split("\0");
   files = [fileOf(draft.main, draft.source), ...parts.flatMap((name, at) => (at % 2 || !name ? [] : [fileOf(name, parts[at + 1])]))];
   [$("stdin").value, $("arguments").value, current] = [draft.input, draft.arguments, null];
+  $("program-language").value = draft.language;
   $("stdin-box").open = Boolean(draft.input || draft.arguments);
   editor.openEditor($("editor"), () => ((current.text = editor.text()), keep()));
   show(files[0]);
@@ -80,8 +82,16 @@ function keep() {
   refresh();
 }
 
+/** Only for the colours: the server tells the language. */
+function colouring() {
+  const { text } = files[0];
+  const looks = /^\s*(def |print\()/m.test(text) || !/[;{]\s*$/m.test(text) ? "python" : /^\s*#\s*include|public:/m.test(text) ? "cpp" : "java";
+  return ($("program-language").value || looks).replace(/^c$/, "cpp");
+}
+
 function refresh() {
   $("source").value = files[0].text;
+  editor.highlight(current.isCode ? colouring() : "");
   $("oddities").hidden = !current.isCode || !oddities(current.text).length;
   const others = [...new Set([stored("draft"), ...drafts.earlier()])].filter((text) => text?.trim() && files.every((file) => file.text !== text));
   const label = (text) => `${text.trim().replace(/\s+/g, " ").slice(0, 32)}… (${text.length})`;
@@ -112,18 +122,24 @@ export async function load(chosen) {
   const code = come.filter((file) => file.isCode);
   const newer = (file) => come.find(({ name }) => name === file.name);
   // Data, a newer version of a file, or a file that the program names, joins it. Other code replaces it.
-  const belongs = (file) => files.some((old) => old.name === file.name || (old.isCode && new RegExp(`(import|from|include|new)\\W+${stem(file).replace(/\W/g, ".")}\\b`).test(old.text)));
+  const belongs = (file) => files.some((old) => old.name === file.name || (old.isCode && new RegExp(`(import|from|include|new|extends|implements)\\W+${stem(file).replace(/\W/g, ".")}\\b`).test(old.text)));
   const kept = code.every(belongs) ? files.map((file) => newer(file) ?? file) : come.length > code.length ? [] : files.filter((file) => !file.isCode);
   const added = come.filter((file) => !kept.includes(file));
+  if (!code.every(belongs)) $("program-language").value = project.language;
   if (come.length) arrange(code.every(belongs) ? [...kept, ...added] : [...added, ...kept], come[0]);
   return code.length > 0;
 }
 
 on("change", "#code-file", (input) => load(input.files).then(() => (input.value = "")));
 on("change", "#earlier", ({ value }) => (replaceText(value), ($("earlier").selectedIndex = 0)));
-on("input", "#stdin, #arguments", keep);
+on("input", "#stdin, #arguments, #program-language", keep);
 on("keydown", "#new-file", (input, event) => event.key === "Enter" && (event.preventDefault(), input.nextElementSibling.click()));
-action("starter", (button) => (setSource(button.dataset.text), editor.focus()));
+action("starter", ({ dataset }) => {
+  const given = JSON.parse(dataset.files).map((pair) => fileOf(...pair));
+  if (given.length) arrange(given, given[0]);
+  else setSource(JSON.parse(dataset.texts)[$("program-language").value || "python"]);
+  editor.focus();
+});
 action("start-here", () => {
   files[0].name ||= `first${current.name.match(CODE)[0]}`;
   arrange([current, ...files.filter((file) => file !== current)], current);

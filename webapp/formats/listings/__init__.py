@@ -77,9 +77,9 @@ def program(code: str, setup: Setup, coding: Coding = LESSON_CODING, complete: b
     )
 
 
-def starter(setup: Setup, coding: Coding, language: NullTranslations) -> str:
-    """A Python program with the maze and the moves, and a solver left for the student to write."""
-    values, maze = _values("python", setup, coding, language), setup.maze
+def starter(setup: Setup, coding: Coding, language: NullTranslations, code: str = "python") -> str:
+    """A program with the maze and the moves, and a solver left for the student to write."""
+    values, maze = _values(code, setup, coding, language), setup.maze
     symbols = [values["say"].symbol(symbol) for symbol in (coding.floor, coding.wall)]
 
     def spelt(cell: Cell) -> str:
@@ -91,10 +91,12 @@ def starter(setup: Setup, coding: Coding, language: NullTranslations) -> str:
 
     return (
         _templates()
-        .get_template("starter.jinja")
+        .get_template("starter.jinja" if code == "python" else "starter-with-braces.jinja")
         .render(
             values,
             rows=[[symbols[wall] for wall in row] for row in maze.wall_rows()],
+            dialect=code,
+            element="int" if coding.is_numeric else "char",
             entrance=spelt(maze.entrance),
             exit=spelt(maze.exit),
             moves=[DIRECTIONS[way] for way in ways_of(setup.order)],

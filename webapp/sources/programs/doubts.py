@@ -1,5 +1,6 @@
 """Controls on what was understood. If one fails, other mazes would not be a fair test."""
 
+from webapp.maze.shortest import shortest_path
 from webapp.messages import Message
 from webapp.sources.programs.experiments import Lab, alike
 from webapp.sources.programs.grids import Grid
@@ -29,6 +30,16 @@ def doubt_about(lab: Lab, grid: Grid, is_confirmed: bool) -> Message | None:
             "It reads its maze, but solves none in the forms that judges use. Give it a sample, "
             "as its input or as a file."
         )
+    corridor = TrialMazes(known).corridor()
+    if is_confirmed and known.follows:
+        trodden = set(filter(corridor.is_floor, dict(lab.walk_on(corridor).moves)))
+        if (
+            len(trodden)
+            < len(shortest_path(corridor)) * (0.4 if "diagonal" in known.traits else 1) - 2
+        ):
+            return Message(
+                "What looked like its mouse does not go all the way to the exit that it finds."
+            )
     strays = [cell for cell in own.went_on_from if not maze.is_floor(cell)]
     is_far_out = any(row > maze.rows or col > maze.cols for (row, col), _ in own.moves)
     if grid.form and (is_far_out or (strays and not is_confirmed)):

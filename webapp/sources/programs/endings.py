@@ -7,6 +7,7 @@ from webapp.sources.programs.program import Program
 from webapp.sources.programs.records import Record
 
 LIMITS = "steps", "fuel", "memory"
+CRASHES = "exception", "segfault", "division", "abort", "outside"
 
 
 class Ending(NamedTuple):
@@ -28,15 +29,43 @@ class Ending(NamedTuple):
         line = end.number(2)
         return cls(end.text(1), line, end.text(3), end.number(4) > 0, program.line_name(line))
 
+    @classmethod
+    def outside(cls, record: Record, program: Program) -> "Ending":
+        """An index outside its array. C carries on after it."""
+        line = record.number(1)
+        return cls("outside", line, record.text(2), False, program.line_name(line))
+
     @property
     def is_crash(self) -> bool:
-        return self.kind == "exception" and not self.on_purpose
+        return self.kind in CRASHES and not self.on_purpose
 
     @property
     def message(self) -> Message:
         values = {"line": self.where, "detail": self.detail}
         sentences = {
             "syntax": Message("Python cannot read line %(line)s: %(detail)s.", **values),
+            "compile": Message("Line %(line)s does not compile: %(detail)s", **values)
+            if self.line
+            else Message(
+                "The program cannot be built: %(detail)s",
+                detail=self.detail or Message("compiling it took too much time or memory."),
+            ),
+            "outside": Message(
+                "Line %(line)s uses %(detail)s, which is outside the array. The program may carry "
+                "on, but anything can happen.",
+                **values,
+            ),
+            "segfault": Message(
+                "Segmentation fault at line %(line)s: the program used memory that is not its own.",
+                **values,
+            ),
+            "division": Message("Line %(line)s divides by zero.", **values),
+            "abort": Message(
+                "At line %(line)s the program was aborted, as happens when memory is freed twice "
+                "or written past its end.",
+                **values,
+            ),
+            "window": Message("Line %(line)s opens a window, and there are none here.", **values),
             "exception": Message("Line %(line)s stopped the program with %(detail)s.", **values),
             "exit": Message("Line %(line)s ended the program.", **values),
             "module": Message(
@@ -49,9 +78,7 @@ class Ending(NamedTuple):
                 "Line %(line)s opens “%(detail)s”, which is not among its files: add it.",
                 **values,
             ),
-            "memory": Message(
-                "At line %(line)s the program ran out of its 128 MB of memory.", **values
-            ),
+            "memory": Message("At line %(line)s the program ran out of memory.", **values),
             "repeats": Message(
                 "The loop at line %(line)s comes round with nothing changed, so it never ends.",
                 **values,
@@ -84,6 +111,12 @@ def notes_in(records: list[Record], program: Program) -> list[Message]:
         sentences = {
             "turtle": Message("Here turtle accepts its calls, and draws nothing."),
             "output": Message("Only the first 10,000 printed characters are shown."),
+            "varies": Message(
+                "This program does not do the same on each run, so its link may show another."
+            ),
+            "unhooked": Message(
+                "This program could not be followed inside, so only what it prints is shown."
+            ),
             "sets": Message(
                 "It goes through a set. This is 32-bit Python 3.14, so on your own machine the "
                 "order may be another."

@@ -72,17 +72,26 @@ def ways_in(program: Program, samples: dict[str, Form], traits: frozenset[str]) 
     given = replace(given, form=form, replaces=tuple(samples))
     yield given
     arguments = [given.arguments]
+    size = (str(len(form.rows)), str(len(form.rows[0]))) if form else ()
     methods = re.findall(r"""(?i)["']([bd]fs)["']""", program.source)[:1]
     if form and "arguments" in traits and not given.arguments:
         arguments.append((name,))
-        for each in [(name,), *(pair for word in methods for pair in [(name, word), (word, name)])]:
+        for each in [
+            (name,),
+            (name, *size),
+            *(pair for word in methods for pair in [(name, word), (word, name)]),
+        ]:
             yield replace(given, arguments=each, is_guessed=True)
     if "input" in traits and not program.stdin:
         for each in arguments:
             guess = replace(given, arguments=each, is_guessed=True)
             if form:
                 yield replace(guess, on_input=True)
-                for typed_in in [name], *([name, word] for word in methods):
+                if not form.numbers:
+                    yield replace(
+                        guess, on_input=True, form=form_of(" ".join(size) + "\n" + form.sample)
+                    )
+                for typed_in in [name], [name, *size], *([name, word] for word in methods):
                     yield replace(guess, stdin="\n".join([*typed_in, _ONES]))
             yield replace(guess, stdin=_ONES)
 

@@ -21,11 +21,13 @@ from webapp.sources.programs.positions import find_positions, jumps, standing_st
 from webapp.sources.programs.program import Program
 from webapp.sources.programs.records import Record
 from webapp.sources.programs.runner import Runner
+from webapp.sources.programs.trial_mazes import TrialMazes
 from webapp.sources.programs.understanding import Understanding
 
-_PAIRS = {"#": ". ", "X": "O. ", "*": " ."}
+_PAIRS = {"#": ". -", "X": "O. -", "*": " .", "+": ". "}
 _OURS = Maze.drawn("S...", ".#.#", "..#.", "#..E")
 """For a program that comes with no maze."""
+_OUR_ROOM = replace(_OURS, walls=bytes(16))
 _BESIDE_OUR_EXIT = 3, 2
 _MAX_SEARCHES = 4
 _NO_MAZE = Message(
@@ -50,6 +52,7 @@ class _Follower:
         )
         self._lab = Lab(self._known, runner)
         self._probes: list[Record] = []
+        self._jumps = False
         self._literals = grids_in([record for record in self._survey if record[0] == "grid"], True)
 
     def follow(self) -> Understanding:
@@ -63,10 +66,10 @@ class _Follower:
         if not known.positions and (is_idle or not grids):
             self._give_it_a_maze()
         for grid, symbol in [(g, s) for g in grids[:2] for s, _ in g.counts.most_common(2)]:
-            if not known.positions:  # Its own maze may have let it take no step.
+            if not (known.positions or known.maze):  # Its own maze may have let it take no step.
                 self._use(grid)
                 self._probe(grid.filled(symbol))
-        if not known.positions:
+        if not (known.positions or known.maze):
             self._probes = own
             self._read_unfollowed([grid for grid in grids if len(grid.counts) > 1])
         elif not known.maze and (used := self._grid_in_use(grids) or self._grid_in_sight()):
@@ -94,7 +97,7 @@ class _Follower:
 
     def _find_the_way_in(self) -> None:
         """The first with which it walks; else the first with which it gets to its end."""
-        known, tried = self._known, list[tuple[bool, int, Feed, list[Record]]]()
+        known, tried = self._known, list[tuple[bool, int, bool, int, Feed, list[Record]]]()
         for feed in ways_in(self._program, samples_of(self._program), known.traits):
             known.feed = feed
             self._probe(None)
@@ -102,13 +105,16 @@ class _Follower:
                 return
             ending = Ending.of(self._probes, self._program)
             has_no_maze = known.feed.is_guessed and not (known.feed.form or self._literals)
-            tried.append((bool(ending) or has_no_maze, len(tried), known.feed, self._probes))
+            progress = len({record.text(1) for record in self._probes if record[0] == "probe"})
+            tried.append((has_no_maze, -progress, bool(ending), len(tried), feed, self._probes))
         *_, known.feed, self._probes = min(tried)
 
     def _grids(self) -> list[Grid]:
         """Those that may be its maze; or only the one that the student has chosen."""
         known, form = self._known, self._known.feed.form
-        forms = {"": form} if form and not known.feed.replaces else samples_of(self._program)
+        forms = samples_of(self._program)
+        if form and known.feed.on_input:
+            forms = {"" if not known.feed.replaces else known.feed.replaces[0]: form}
         grids = [Grid(None, name, name, form.rows, form) for name, form in forms.items()]
         grids += filter(could_be_maze, self._literals)
         known.grids = [grid.place for grid in grids if grid.place]
@@ -122,40 +128,59 @@ class _Follower:
     def _give_it_a_maze(self) -> None:
         """Try each likely way and spelling, and keep the first that walks as a mouse would."""
         known, given, probes = self._known, self._known.feed, self._probes
-        tried: list[tuple[tuple[bool, bool, int], Feed, str, str]] = []
+        tried: list[tuple[int, int, Feed, str, str]] = []
         for known.feed in self._feeds_of_our_maze():
-            self._probe(known.rows_of(replace(_OURS, walls=bytes(16))))
-            walk = self._lab.walk(known.rows_of(_OURS)) if known.position else None
-            if walk and walk.moves:
-                top, left = walk.moves[0].cell if known.feed.form else (0, 0)
-                went_on = [(row - top, col - left) for row, col in walk.went_on_from]
-                # A test for wall that is spelled otherwise lets the mouse through every wall.
-                if _respects_our_walls(went_on) or _respects_our_walls([c[::-1] for c in went_on]):
-                    is_sound = (_BESIDE_OUR_EXIT[0] + top, _BESIDE_OUR_EXIT[1] + left) in dict(
-                        walk.moves
-                    )
-                    tried.append(
-                        (
-                            (is_sound, len(dict(walk.moves)) > 4, -len(tried)),
-                            known.feed,
-                            known.wall,
-                            known.floor,
-                        )
-                    )
-                    if is_sound:
-                        break
+            self._probe(known.rows_of(_OUR_ROOM))
+            self._jumps |= jumps(self._probes)
+            if known.position and (fit := self._fit()):
+                tried.append((fit, -len(tried), known.feed, known.wall, known.floor))
+                if fit == 3:
+                    break
+        if not tried and self._answers_a_judge():
+            return
         if not tried:
             known.feed, known.positions, self._probes = given, [], probes
-            known.wall = known.floor = ""
+            known.wall, known.floor, known.markers = "", "", ("", "")
             return
-        _, known.feed, known.wall, known.floor = max(tried, key=lambda each: each[0])
-        self._probe(known.rows_of(replace(_OURS, walls=bytes(16))))
+        *_, known.feed, known.wall, known.floor = max(tried)
+        self._probe(known.rows_of(_OUR_ROOM))
         self._read(Grid(None, "", "", known.rows_of(_OURS), known.feed.form))
+
+    def _fit(self) -> int:
+        """0 if it does not see our walls; 1 if it does; 2 if it gets far; 3 if to the exit."""
+        known = self._known
+        walk, in_room = (self._lab.walk(known.rows_of(maze)) for maze in (_OURS, _OUR_ROOM))
+        if not walk.moves or (walk.is_loop and walk.moves == in_room.moves):
+            return 0
+        top, left = walk.moves[0].cell if known.feed.form else (0, 0)
+        went_on = [(row - top, col - left) for row, col in walk.went_on_from]
+        if not (_respects_our_walls(went_on) or _respects_our_walls([c[::-1] for c in went_on])):
+            return 0
+        cells = {(row - top, col - left) for (row, col), _ in walk.moves}
+        return 3 if _BESIDE_OUR_EXIT in cells and not walk.slip else 2 if len(cells) > 4 else 1
+
+    def _answers_a_judge(self) -> bool:
+        """With no mouse to watch, a form must give the right answer on each kind of plain maze."""
+        known, lab = self._known, self._lab
+        for feed in [] if self._jumps else self._feeds_of_our_maze():
+            known.feed, known.maze, known.position = feed, _OURS, None
+            if feed.form and (contrast := lab.contrast(_OURS)):
+                mazes = TrialMazes(known)
+                plain = _OURS, mazes.with_dead_ends(), mazes.two_routes(), mazes.sealed_entrance()
+                if [contrast.finds(lab.walk_on(maze)) for maze in plain] == [True] * 3 + [False]:
+                    known.positions = []
+                    known.free_size = known.keeps_square = False
+                    freedom.by_trying(lab, contrast)
+                    return True
+        known.maze = None
+        return False
 
     def _feeds_of_our_maze(self) -> Iterator[Feed]:
         """As a judge's input, or as the argument of a function that nothing calls."""
         known, given = self._known, Feed.as_given(self._program)
-        spellings = _spellings_to_try(self._listed("symbols"))
+        spelt = self._listed("symbols")
+        spellings, exits = _spellings_to_try(spelt), [each for each in "EGFT" if each in spelt]
+        known.markers = ("S", exits[0]) if exits and "S" in spelt else ("", "")
         spellings = [pair for pair in spellings if pair[0] == self._program.wall] or spellings
         if "input" in known.traits and not given.stdin:
             for known.wall, known.floor in spellings:
@@ -250,8 +275,7 @@ class _Follower:
         numbers = {int(n) for n in self._listed("numbers") if n.isascii() and n.isdigit()}
         twins = [g for g in self._literals if g.size == grid.size and not could_be_maze(g)]
         freedom.by_its_code(known, numbers, spelt, sized=bool(twins) and not known.feed.call)
-        if grid.form:
-            freedom.by_its_form(self._lab, contrast)
+        freedom.by_trying(self._lab, contrast)
         return contrast
 
     def _read_unfollowed(self, grids: list[Grid]) -> None:
@@ -264,9 +288,10 @@ class _Follower:
             return
         known.maze, known.floor = None, ""
         known.position = standing_still(
-            self._probes, self._listed("recursive") + self._listed("idle")
+            self._probes,
+            [*self._listed("recursive"), *known.gives_values.intersection(self._listed("idle"))],
         )
-        if known.position and grids:
+        if known.position and grids and not given.is_guessed:
             self._read(grids[0])
         else:
             known.feed = given
@@ -317,4 +342,4 @@ def _spellings_to_try(symbols: list[str]) -> list[tuple[str, str]]:
         if wall in symbols or floor in symbols
     ]
     spelt.sort(key=lambda pair: -sum(symbol in symbols for symbol in pair))
-    return [("0", "1"), ("1", "0"), *spelt[:2]]
+    return [("0", "1"), ("1", "0"), *spelt[:3]]

@@ -113,6 +113,16 @@ def form_of(sample: str) -> Form | None:
     """The first of the largest grids of a few symbols in a text, if it has one."""
     if sample.count("\n") > _MAX_LINES:
         return None
+    form = _only_form(sample)
+    # A file of several mazes stands for its first, which ends at an empty line.
+    first, *others = [each for each in sample.split("\n\n") if each.count("\n") > 2] or [""]
+    if others and sample.startswith(first) and _only_form(others[0]):
+        alone = _only_form(first + "\n")
+        return replace(alone, sample=sample) if alone else form
+    return form
+
+
+def _only_form(sample: str) -> Form | None:
     words, characters = (_largest(sample, sample, pattern) for pattern in _CELLS)
     padded = _largest(sample, _padded(sample), _CELLS[1])
     drawn = max(filter(None, [characters, padded]), key=lambda f: len(f.spans), default=None)

@@ -29,31 +29,30 @@ def by_its_code(known: Understanding, numbers: set[int], spelt: list[str], sized
     known.keeps_square = maze.rows == maze.cols and not (call and "oblong" in known.traits)
 
 
-def by_its_form(lab: Lab, contrast: Contrast | None) -> None:
-    """For a maze that is read as text. If its success can be told, it is simply tried."""
+def by_trying(lab: Lab, contrast: Contrast | None) -> None:
+    """If its success can be told, other sizes are simply tried."""
     known, maze, form = lab.known, lab.known.maze, lab.known.feed.form
     assert maze
-    assert form
     ends = maze.entrance, maze.exit
-    form = form.explained(ends)
-    known.feed = replace(known.feed, form=form)
 
     def solves(rows: int, cols: int) -> bool:
         room = TrialMazes(known).room(rows, cols)
         return bool(room) and _solves(lab, contrast, room or maze)
 
-    if contrast:
-        known.free_ends = all(known.markers) or form.names_ends
-        known.free_ends = known.free_ends and solves(maze.rows, maze.cols)
-    if not form.can_resize(ends):
-        known.free_size = False
-    elif contrast:
+    can_resize = "fixed" not in known.traits and not known.free_size
+    if form:
+        form = form.explained(ends)
+        known.feed, can_resize = replace(known.feed, form=form), form.can_resize(ends)
+        known.free_size &= can_resize
+        if contrast:
+            known.free_ends = all(known.markers) or form.names_ends
+            known.free_ends = known.free_ends and solves(maze.rows, maze.cols)
+    if contrast and can_resize:
         known.free_size, known.keeps_square = True, False
         known.keeps_square = not (solves(5, 7) and solves(7, 5)) and maze.rows == maze.cols
+        larger = (min(side + 1, MAX_SIDE) for side in (maze.rows, maze.cols))
         wider = int(not known.keeps_square)
-        known.free_size = solves(6, 6 + wider) and solves(
-            *(min(side + 1, MAX_SIDE) for side in (maze.rows, maze.cols))
-        )
+        known.free_size = solves(6, 6 + wider) and solves(*larger) and solves(4, 4 + wider)
 
 
 def _solves(lab: Lab, contrast: Contrast | None, room: Maze) -> bool:

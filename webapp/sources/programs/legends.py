@@ -15,6 +15,7 @@ from webapp.sources.programs.walks import Walk
 _USUAL_FLOORS = " .0O_o1"
 _USUAL_EXITS = "EGF9TBX$C3"
 OTHER_SYMBOL = {"0": "1", "1": "0", "False": "True", "True": "False", "O": "X"}
+OTHER_SYMBOL |= {"false": "true", "true": "false"}
 
 
 class Legend(NamedTuple):

@@ -10,7 +10,10 @@ from webapp.sources.programs.records import Record
 from webapp.sources.programs.understanding import Position
 
 _MAX_INTEGERS = 12
-_USUAL_NAMES = re.compile(r"(\S*?)(?:r \1c|row \1col(?:umn)?|x \1y|y \1x|i \1j|\[0\] \1\[1\])")
+_USUAL_NAMES = re.compile(
+    r"(\S*?)(?:r(\S*) \1c\2|row(\S*) \1col(?:umn)?\3|col(?:umn)? \1row|x(\S*) \1y\4|y \1x"
+    r"|i \1j|\[0\] \1\[1\])"
+)
 
 
 class Probe(NamedTuple):

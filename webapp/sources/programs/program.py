@@ -1,10 +1,19 @@
 """A student's program, as a link holds it."""
 
+import re
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-SUFFIXES = {"python": (".py",)}
+LANGUAGES = {"python": "Python", "c": "C", "cpp": "C++", "java": "Java"}
+SUFFIXES = {
+    "python": (".py",),
+    "c": (".c", ".h"),
+    "cpp": (".cpp", ".cc", ".hpp", ".h", ".c"),
+    "java": (".java",),
+}
 """Of each language's source files. The first is the usual one."""
+MAIN = re.compile(r"\bmain\s*\([^;{}]*\)[^;{}]*\{")
+"""In C, C++ or Java."""
 
 
 class File(NamedTuple):
@@ -60,4 +69,4 @@ class Program(NamedTuple):
     def line_name(self, line: int) -> str:
         """Such as `12`, or `12 (stack.py)` if there are several files of code."""
         file, number = self.place(line)
-        return f"{number} ({file.name})" if len(self.sources) > 1 else str(number)
+        return f"{number} ({file.name})" if len(self.sources) > 1 and number else str(number or "?")

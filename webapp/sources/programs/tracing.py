@@ -7,7 +7,7 @@ from typing import NamedTuple
 from webapp.maze.directions import Cell
 from webapp.maze.maze import Maze
 from webapp.replay import trace as kinds
-from webapp.replay.details import Details, History
+from webapp.replay.details import DATUM, Details, History
 from webapp.replay.trace import Remark, Trace
 from webapp.sources.programs.endings import LIMITS, Ending, notes_in
 from webapp.sources.programs.records import MAX_OUTPUT, MAX_STEPS, Record
@@ -16,6 +16,7 @@ from webapp.sources.programs.understanding import Understanding
 
 _MAX_DEPTH = 70_000
 _MAX_VARIABLES = 40
+MAX_VALUE = 2100
 
 
 class Run(NamedTuple):
@@ -62,6 +63,7 @@ class _Builder:
         self._arrivals = self._deepest = self._printed = self._last_visit = 0
         self._path, self._searched = array("I"), False
         self._unwound: list[int] = []
+        self._slip: Remark | None = None
 
     def build(self, records: list[Record]) -> Run:
         ending = Ending.of(records, self._known.program)
@@ -74,7 +76,9 @@ class _Builder:
             if records[last - 1][0] in ("call", "take", "mark", "unmark"):
                 break
             last -= 1
-        kept = records[:last] + [record for record in records[last:] if record[0] == "print"]
+        kept = records[:last] + [
+            record for record in records[last:] if record[0] in ("print", "outside")
+        ]
         for record in kept:
             if len(self._kinds) > 2 * MAX_STEPS or len(self._stack) > _MAX_DEPTH:
                 break
@@ -86,12 +90,16 @@ class _Builder:
             case "line":
                 self._add(kinds.LINE, record.number(1))
             case "set" if self._stack:
-                variables, name = self._stack[-1].variables, record.text(1, 30)
-                if name in variables or len(variables) < _MAX_VARIABLES:
-                    # The change belongs to the line that made it, which is the latest step.
-                    variables.setdefault(name, History()).add(
-                        len(self._kinds) - 1, record.text(2, 90)
-                    )
+                self._set(record)
+            case "data":
+                # The change belongs to the line that made it, which is the latest step.
+                history = self._details.data.setdefault(record.text(1, 24), History())
+                history.add(len(self._kinds) - 1, record.text(2, MAX_VALUE))
+            case "outside" if not self._slip:
+                ending = Ending.outside(record, self._known.program)
+                self._slip = Remark(
+                    self._add(kinds.STOP, ending.line), ending.message, True, "outside"
+                )
             case "call":
                 self._call(record)
             case "return" if self._stack:
@@ -104,6 +112,17 @@ class _Builder:
                 text = record.text(1, MAX_OUTPUT - self._printed)
                 self._printed += len(text) or 1
                 self._details.output.add(len(self._kinds) - 1, text)
+
+    def _set(self, record: Record) -> None:
+        """A name and its text, or the key of its datum; and the depth of its call, 0 for none."""
+        depth = record.number(4) if len(record) > 4 else len(self._stack)
+        if not 0 <= depth <= len(self._stack):
+            return
+        variables = self._stack[depth - 1].variables if depth else self._details.globals
+        name, key = record.text(1, 30), record.text(3, 24)
+        if name in variables or len(variables) < _MAX_VARIABLES:
+            text = DATUM + key if key else record.text(2, MAX_VALUE)
+            variables.setdefault(name, History()).add(len(self._kinds) - 1, text)
 
     def _add(self, kind: int, line: int | None = None, cell: Cell | None = None) -> int:
         lines = self._details.lines
@@ -225,5 +244,5 @@ class _Builder:
             counts_paths=self._arrivals > 1,
             on_board=bool(self._known.maze),
             details=self._details,
-            remark=remark,
+            remark=self._slip or remark,
         )

@@ -91,7 +91,7 @@ class Understanding:
         }
 
     def job_on(self, mode: str, maze: Maze) -> dict[str, object]:
-        if (maze == self.maze and not self.feed.call) or not self.feed.is_open:
+        if (maze == self.maze and not self.feed.call) or not self.takes_mazes:
             return self.job(mode, None)
         return self.job(mode, self.rows_of(maze), (maze.entrance, maze.exit))
 

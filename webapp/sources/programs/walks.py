@@ -36,6 +36,8 @@ class Walk:
     restarts: bool = False
     """Whether the search then began again, so that this is only part of it."""
     ending: Ending | None = None
+    slip: Ending | None = None
+    """What would have stopped a safer language."""
     answers: dict[tuple[str, str], Answer] = field(default_factory=dict)
     """By (result, function) from the inside out, or (variable, name)."""
 
@@ -59,6 +61,8 @@ class Walk:
                     walk.finished = True
                 case "restarts":
                     walk.restarts = True
+                case "outside" if not walk.slip:
+                    walk.slip = Ending.outside(record, program)
                 case "print":
                     walk.printed = record.text(1, MAX_PRINTED)
                 case "answer":

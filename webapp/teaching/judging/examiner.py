@@ -32,8 +32,16 @@ class Examiner:
         """How a run on a quick maze spent a limit, if one has."""
 
     @cached_property
+    def _sample_mazes(self) -> TrialMazes:
+        """Of its own size, unless that is too small to show much, or large and slow."""
+        own, known = self.mazes.own, self._known
+        is_apt = min(own.rows, own.cols) > 3 and len(own.walls) < 150
+        room = not is_apt and self.mazes.resizes and self.mazes.room(7, 8 - known.keeps_square)
+        return TrialMazes(replace(known, maze=room)) if room else self.mazes
+
+    @cached_property
     def samples(self) -> Samples:
-        mazes = self.mazes
+        mazes = self._sample_mazes
         solvable = (
             mazes.corridor(),
             mazes.corridor("RDLU"),
@@ -49,7 +57,7 @@ class Examiner:
         samples, code = self.samples, "".join(file.text for file in self._known.program.sources)
         wants_best = "all-paths" not in self._require and bool(WANTS_THE_BEST.search(code))
         printed = printed_readers(samples, wants_best)
-        if samples.corridor.walk.printed and (island := self.mazes.with_an_island()):
+        if samples.corridor.walk.printed and (island := self._sample_mazes.with_an_island()):
             printed += drawing_readers(samples, self._sample(island[0]), island[1])
         if not printed and self._known.follows:
             printed = unchanging_words(samples)

@@ -87,6 +87,8 @@ class Trial:
 
     def fault_of_the_walk(self, walk: Walk) -> Fault | None:
         """What is wrong wherever the exit is."""
+        if walk.slip:
+            return Fault("crash", walk.slip.message)
         return self._through_wall(walk) or (walk.ending and self._stopped(walk, walk.ending))
 
     def _through_wall(self, walk: Walk) -> Fault | None:

@@ -10,6 +10,7 @@ from webapp.maze.directions import DEFAULT_ORDER, EIGHT_WAYS, ways_of
 from webapp.maze.maze import LESSON_MAZE, MAX_SIDE, Maze
 from webapp.messages import Message, joined
 from webapp.replay.trace import BACKTRACK, RETURN, Remark, Trace
+from webapp.sources.programs.endings import CRASHES
 from webapp.sources.programs.following import follow
 from webapp.sources.programs.program import Program
 from webapp.sources.programs.records import MAX_STEPS
@@ -25,7 +26,8 @@ from webapp.teaching.judging.faults import Fault
 MAZES = 250
 _SEARCH_EFFORT, _SHRINK_EFFORT = 2, 2
 _STEPS_OF_AN_ENDLESS_RUN = 3000
-_FAULTS = {"exception": "crash", "overflow": "endless"}
+_FAULTS = dict.fromkeys(CRASHES, "crash") | {"overflow": "endless"}
+_GIVE_IT_MORE = Message("If it needs arguments or input, give them in the editor.")
 _NO_RECURSION = Message("The task asks for recursion, but this search is a loop.")
 
 
@@ -250,17 +252,29 @@ class Judge:
             else Message("No mouse could be followed in it, and no answer read in what it prints.")
         )
         if trace.remark and trace.remark.cause == "exit" and not known.maze:
-            early = Message("If it needs arguments or input, give them in the editor.")
-            why = joined([trace.remark.message, early], " ") if known.feed.is_guessed else why
+            why = (
+                joined([trace.remark.message, _GIVE_IT_MORE], " ") if known.feed.is_guessed else why
+            )
         if not (trace.remark and trace.remark.is_fault):
             return Verdict("unknown", why, known.maze)
         remark, is_judged = trace.remark, bool(known.maze or known.grids)
         # Input or a call that was our guess may be what it stumbled over.
-        fault = _FAULTS.get(remark.cause) if is_judged and not known.feed.is_guessed else None
-        is_ours = known.feed.is_guessed and remark.cause in ("exception", "raised")
+        given = {
+            "input": known.feed.stdin or known.feed.on_input,
+            "arguments": known.feed.arguments,
+        }
+        lacks = not known.follows and any(not given[each] for each in known.traits & given.keys())
+        fault = (
+            _FAULTS.get(remark.cause)
+            if is_judged and not (known.feed.is_guessed or lacks)
+            else None
+        )
+        is_ours = known.feed.is_guessed and remark.cause in (*CRASHES, "raised")
         message = remark.message if fault or (known.doubt and not is_ours) else why
         if fault == "endless" and not (known.doubt and known.maze and len(known.maze.walls) < 900):
             fault = None  # A path may really be that long.
+        if lacks and remark.cause in CRASHES and not is_ours:
+            message = joined([remark.message, _GIVE_IT_MORE], " ")
         verdict = "fail" if fault else "unknown"
         return Verdict(
             verdict, message, known.maze, "", fault, remark.at, _line(trace), int(known.follows)
@@ -269,6 +283,8 @@ class Judge:
 
 def _step_of(fault: Fault, run: Run) -> int:
     trace = run.trace
+    if trace.remark and trace.remark.cause == "outside" and fault.kind == "crash":
+        return trace.remark.at
     if fault.move is None or fault.move >= len(run.moves):
         return len(trace.kinds) - 1
     begins, ends = run.moves[fault.move]

@@ -14,7 +14,7 @@ from webapp.teaching.judging.printout import Listing, lines_of, listings_in, num
 
 _THING = r"(?:path|solution|route|way|exit|maze)"
 _NO = re.compile(
-    rf"\bno (?:\w+ ){{0,2}}{_THING}|{_THING}.*(?:n't|\bnot\b|cannot)|(?:n't|\bnot\b|cannot|unable)"
+    rf"\bno (?:\w+ ){{0,2}}{_THING}|{_THING}.*(?:n't|\bnot\b|cannot)|(?:n't|\bnot\b|cannot|unable|failed)"
     r".*(?:find|found|solv|reach|exist|possible|escap)|unsolvable|unreachable|impossible"
     r"|\bfalse\W*$|^\W*no\W*$|[沒没無无].{0,4}[路解口]|找不到|走不|[無无]法|未找到",
     re.I,
@@ -23,6 +23,9 @@ _YES = re.compile(
     rf"(?:{_THING}.*(?:found|exists|solvable)|found (?:an?|the) {_THING}|\btrue|^\W*yes)[.!]*\s*$"
     r"|(?:找到|有)(?:出口|路徑|路径|路|解)[了。！!]*\s*$",
     re.I,
+)
+_SENTENCE = re.compile(
+    r"\b(?![udlrnsew]+\b)(?=\w*[aeiou])(?=\w*[b-df-hj-np-tv-z])[a-z]{3}|[^\W\0-~]{2}", re.I
 )
 PATH_WORDS = re.compile("path|route|solution|way|路|解")
 SEARCH_WORDS = re.compile("visit|explor|search|travers|current|try|order|拜訪|走過|搜")
@@ -110,8 +113,11 @@ def _words(samples: Samples) -> Iterator[Words]:
         if worded := frozenset(shape for shape, line in lines.items() if said_in(line) is mean):
             yield Words(worded, mean)
             return
-    if wordy := frozenset(shape for shape in yes if len(shape) > 5 or not shape.isascii()):
-        yield Words(wordy)
+    # In any language: a sentence, and no row of symbols or of directions.
+    for mean, lines in (True, yes), (False, no):
+        if wordy := frozenset(shape for shape, line in lines.items() if _SENTENCE.search(line)):
+            yield Words(wordy, mean)
+            return
 
 
 def _only_in(these: tuple[Sample, ...], others: tuple[Sample, ...]) -> dict[str, str]:

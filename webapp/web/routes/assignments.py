@@ -1,27 +1,33 @@
 """Setting an assignment, and a student's handing it in. Everything travels in links."""
 
+from base64 import b64encode
 from dataclasses import replace
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, current_app, render_template, request
 
+from webapp.formats.archives import Handed
+from webapp.formats.carried import joined_files
 from webapp.formats.lesson_file import (
     ASSIGNMENT,
     MAX_LESSON,
     assignment_code,
+    assignment_key,
     assignment_text,
     read_assignment,
 )
-from webapp.formats.link import Link, result_query
+from webapp.formats.link import Link, result_query, short_result_query
 from webapp.formats.link_parts import Code, Shown
-from webapp.formats.packing import checked
+from webapp.formats.packing import checked, pack
+from webapp.formats.projects import project_of
 from webapp.messages import InputError, Message
 from webapp.replay.timeline import Timeline
+from webapp.sources.runners import COMPILERS_ARE_OFF
 from webapp.teaching.lessons import Lesson, Note
 from webapp.teaching.questions import ABOUT_RECURSION, KINDS, questions_about
 from webapp.web.routes.my_code import program_in_form
 from webapp.web.serving.runs import assigned, assignment_in, current_link, solved, understood
 from webapp.web.serving.work import BRIEF, result_of
-from webapp.web.views.assignment_form import Form, draft_of, form_of
+from webapp.web.views.assignment_form import Form, draft_of, filled_in, form_of, starter_in
 from webapp.web.views.assignments import setup_for
 from webapp.web.views.marking import task_faults
 from webapp.web.views.narration import narrate
@@ -55,12 +61,22 @@ def imported() -> str:
 
 @blueprint.post("/assign-preview")
 def preview() -> str:
-    return _preview(request.form, [])
+    form = filled_in(request.form)
+    if uploads := [file for file in request.files.getlist("starter_files") if file.filename]:
+        project = result_of(
+            BRIEF, project_of, tuple(Handed(f.filename or "", f.read()) for f in uploads)
+        )
+        form["starter"], form["language"] = (
+            pack(joined_files(tuple(project.files))),
+            project.language,
+        )
+    return _preview(form, [])
 
 
 def _preview(form: Form, notes: list[Message]) -> str:
-    shown = {}
+    shown: dict[str, object] = {}
     try:
+        shown["starter"] = starter_in(form)
         draft = draft_of(form, assignment_in(form.get("base", "")))
         timeline = Timeline(solved(draft.lesson.setup))
         shown["sentences"] = {
@@ -99,10 +115,12 @@ def hand_in() -> str:
         made = replace(made.on(understood(program).maze or link.maze), source=Code(program))
     if not (lesson.task and (lesson.task.goal or lesson.task.program)):
         made = Link(shown=Shown(code=link.shown.code))
-    made = replace(made, doing=replace(work, at_questions=False))
+    made, address = replace(made, doing=replace(work, at_questions=False)), public_place().address
     return render_template(
         "dialogs/hand-in.html",
-        url=f"{public_place().address}?{result_query(made)}",
+        url=f"{address}?{short_result_query(made, assignment_key(lesson))}",
+        whole=(whole := f"{address}?{result_query(made)}"),
+        file=b64encode(f"{whole}\n".encode()).decode(),
         name=work.name,
         unrun=unrun,
         unmet=task_faults(lesson, made),
@@ -126,6 +144,12 @@ def _warnings(lesson: Lesson) -> list[Message]:
             )
             for kind in unasked
         ]
+    if (
+        lesson.task
+        and lesson.task.language not in ("", "python")
+        and not current_app.config.get("COMPILERS")
+    ):
+        warnings.append(COMPILERS_ARE_OFF)
     if (
         lesson.task
         and lesson.task.goal

@@ -5,11 +5,12 @@ from dataclasses import replace
 from flask import Blueprint, Response, abort, render_template, request
 
 from webapp import jobs
+from webapp.formats.link import Link
 from webapp.formats.listings import PROGRAM_FILES, program
 from webapp.formats.maze_code import label_of
 from webapp.formats.text import saved_text
 from webapp.formats.values import parse_number
-from webapp.web.serving.runs import current_link, line_for, solved
+from webapp.web.serving.runs import assignment_in, current_link, line_for, solved
 from webapp.web.serving.work import LONG, result_of
 
 _PROGRAM_CODE = {file: code for code, file in PROGRAM_FILES.items()}
@@ -20,8 +21,13 @@ blueprint = Blueprint("downloads", __name__)
 @blueprint.get("/save")
 def dialog() -> str:
     link = current_link()
-    link = replace(link, doing=link.fault).showing(embedded=False)
-    return render_template("dialogs/save.html", link=link)
+    shown = replace(link, doing=link.fault).showing(embedded=False)
+    return render_template("dialogs/save.html", link=shown, hides_solver=_is_the_task(link))
+
+
+def _is_the_task(link: Link) -> bool:
+    task = link.assignment and assignment_in(link.assignment.code).task
+    return bool(task and task.program)
 
 
 @blueprint.get("/download/<name>")
@@ -46,7 +52,7 @@ def download(name: str) -> Response:
             response = Response(result_of(line, jobs.csv, link), mimetype="text/csv")
         case "trace.json":
             response = Response(result_of(line, jobs.json, link), mimetype="application/json")
-        case _ if name in _PROGRAM_CODE:
+        case _ if name in _PROGRAM_CODE and not _is_the_task(link):
             complete = solved(link.setup).trace.complete
             source = program(_PROGRAM_CODE[name], link.setup, link.shown.coding, complete)
             # To text/plain, Safari would add ".txt".

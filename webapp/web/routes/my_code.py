@@ -3,23 +3,37 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from flask import Blueprint, Response, jsonify, render_template, request, stream_with_context
+from flask import (
+    Blueprint,
+    Response,
+    current_app,
+    jsonify,
+    render_template,
+    request,
+    stream_with_context,
+)
 from werkzeug.utils import secure_filename
 
 from webapp import jobs
 from webapp.formats.archives import MAX_UNPACKED, Handed
 from webapp.formats.carried import CORRECTIONS, joined_files, split_files, submitted
+from webapp.formats.languages import language_of
 from webapp.formats.link import Link, verdict_link
 from webapp.formats.link_parts import Code
 from webapp.formats.listings import starter
-from webapp.formats.projects import decoded, project_of
+from webapp.formats.projects import Project, decoded, project_of
 from webapp.formats.reading import MAX_BYTES
+from webapp.formats.values import parse_choice
+from webapp.grading.marking import code_for
 from webapp.messages import InputError
-from webapp.sources.programs.program import Program
+from webapp.sources.programs.program import LANGUAGES, File, Program
+from webapp.sources.runners import COMPILERS_ARE_OFF
 from webapp.sources.textbooks import TEXTBOOKS
 from webapp.web.serving.language import catalog
-from webapp.web.serving.runs import current_link, line_to_read, understood, verdict_on
+from webapp.web.serving.runs import current_link, line_to_read, understood
 from webapp.web.serving.work import BRIEF, result_of, while_waiting
+from webapp.web.views.marking import verdict_in
+from webapp.web.views.resolved import lesson_in
 from webapp.web.views.settings import textbook_of
 
 _MAX_STARTER_SIDE = 31
@@ -31,14 +45,21 @@ blueprint = Blueprint("my_code", __name__)
 def dialog() -> str:
     link = current_link()
     book = textbook_of(link) or TEXTBOOKS["gossip"]
-    fits = max(link.maze.rows, link.maze.cols) <= _MAX_STARTER_SIDE
-    setup = link.setup if fits else replace(link.setup, maze=book.setup.maze)
+    lesson = lesson_in(link) if link.assignment else None
+    task, setup = lesson and lesson.task, lesson.setup if lesson else link.setup
+    if max(setup.maze.rows, setup.maze.cols) > _MAX_STARTER_SIDE and not lesson:
+        setup = replace(setup, maze=book.setup.maze)
+    if task and task.demands.order:
+        setup = replace(setup, order=task.demands.order)
+    coding, language = lesson.coding if lesson else link.shown.coding, task.language if task else ""
     return render_template(
         "dialogs/my-code.html",
         link=link,
         book=book,
-        linked=_fields_of(link.program or Program("")),
-        starter=starter(setup, link.shown.coding, catalog()),
+        linked=_fields_of(link.program or Program(""))
+        | ({"language": language} if language else {}),
+        starters={code: starter(setup, coding, catalog(), code) for code in LANGUAGES},
+        starter_files=task.starter if task else (),
         log_limit=MAX_BYTES,
     )
 
@@ -67,15 +88,19 @@ def _fields_of(program: Program) -> dict[str, str]:
         "main": program.name,
         "files": joined_files(program.files),
         "arguments": program.arguments,
+        "language": program.language * (program.language != language_of(program.source)),
     }
 
 
 def program_in_form() -> Program:
     form = request.form
+    by_name = Project([File(form.get("main", ""), "")], []).language
+    told = by_name or language_of(form.get("source", ""))
     return submitted(
         Program(
             form.get("source", ""),
             form.get("input", ""),
+            language=parse_choice("language", form.get("language") or told, list(LANGUAGES)),
             name=form.get("main", ""),
             files=split_files(form.get("files", "")),
             arguments=form.get("arguments", "").strip(),
@@ -88,6 +113,11 @@ def run() -> str:
     """The link of a program's run. The board keeps its maze, unless the code has a new one."""
     link, program = current_link(), program_in_form()
     code = link.source if isinstance(link.source, Code) and not link.fault else Code(program)
+    if link.assignment and (lesson := lesson_in(link)):
+        code = replace(code_for(lesson.task, program), judge=code.judge)
+        program = code.program
+    if program.language != "python" and not current_app.config.get("COMPILERS"):
+        return render_template("parts/ran.html", off=COMPILERS_ARE_OFF)
     if before := link.program:
         corrected = program._replace(grid=before.grid, wall=before.wall, position=before.position)
         program = corrected if understood(before).maze == understood(corrected).maze else program
@@ -123,8 +153,8 @@ def verdict() -> Response:
     understood(code.program)  # If programs cannot be run, this says so while a refusal can be sent.
 
     def answer() -> Iterator[str]:
-        found = yield from while_waiting(lambda: verdict_on(code))
-        shown = verdict_link(code, found, link) if found.verdict == "fail" else None
+        found = yield from while_waiting(lambda: verdict_in(link, code))
+        shown = verdict_link(code, found, link) if found.fault and found.maze else None
         yield render_template("parts/ran.html", link=shown, verdict=found)
 
     return Response(stream_with_context(answer()), headers={"Cache-Control": "no-store"})

@@ -12,7 +12,7 @@ from webapp.formats.projects import decoded
 from webapp.formats.reading import MAX_BYTES, read_maze, too_large
 from webapp.formats.reading.grid import Grid
 from webapp.formats.reading.legend import Legend, propose_legend
-from webapp.formats.reading.source import is_python
+from webapp.formats.reading.source import is_source
 from webapp.formats.reading.symbols import MEANINGS
 from webapp.formats.values import parse_cell, parse_choice
 from webapp.messages import InputError
@@ -34,7 +34,7 @@ def preview() -> tuple[str, int]:
     data = upload.read() if upload else request.form.get("text", "").encode()
     program = ""
     with suppress(InputError):
-        program = text if is_python(text := decoded(data)) else ""
+        program = text if is_source(text := decoded(data)) else ""
     try:
         grid = grid_in(data)
     except InputError as error:

@@ -5,9 +5,9 @@ from flask import Blueprint, render_template, request
 from webapp.formats.link import Link
 from webapp.formats.values import parse_number
 from webapp.messages import InputError
+from webapp.web.routes.results import one_result
 from webapp.web.serving.runs import current_link
 from webapp.web.views.frames import Frames
-from webapp.web.views.marking import mark_work
 from webapp.web.views.resolved import View
 
 MAX_FRAMES = 60
@@ -20,7 +20,7 @@ blueprint = Blueprint("player", __name__)
 @blueprint.get("/")
 def page() -> str:
     if "result" in request.args:
-        return render_template("result.html", work=mark_work(current_link()))
+        return one_result()
     return render_view("page.html", current_link())
 
 

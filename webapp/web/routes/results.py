@@ -1,109 +1,132 @@
-"""Collecting an assignment: the teacher pastes result links, and each is marked again."""
+"""Collecting an assignment: pasted links, or the course page's zip. Each is marked again."""
 
 from base64 import b64encode
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from gettext import NullTranslations
 
-from flask import Blueprint, Response, render_template, request, stream_with_context
+from flask import Blueprint, Response, g, render_template, request, stream_template
+from pebble import ProcessExpired
 
-from webapp.formats.link import Link
-from webapp.formats.results import Found, find_results
-from webapp.formats.spreadsheet import safe_csv
+from webapp.formats.archives import MAX_UNPACKED, Handed
+from webapp.formats.drawing.scene import maze_scene
+from webapp.formats.link import MAX_RESULT, Link
+from webapp.formats.packing import unpack
+from webapp.formats.results import find_assignments
+from webapp.formats.submissions import Submission, submissions_in, submissions_in_text
+from webapp.grading.classes import ClassResults, classes_of
+from webapp.grading.marking import Brief, Work, grade
+from webapp.grading.sheets import answers_csv, gradebook_csv
 from webapp.messages import InputError, Message
-from webapp.sources.programs.runner import NotReadyError
-from webapp.teaching.questions import KINDS
-from webapp.web.serving.language import in_language, say
-from webapp.web.serving.work import while_waiting
-from webapp.web.views.marking import ClassResults, Work, mark_work
+from webapp.web.serving.language import catalog, in_language
+from webapp.web.serving.runs import assignment_in
+from webapp.web.serving.work import CHECKS, LONG, Busy, result_of
+
+FAULT_NAMES = {
+    "misses-path": Message("Misses a path"),
+    "false-path": Message("Gives a false path"),
+    "through-wall": Message("Goes through a wall"),
+    "crash": Message("Crashes"),
+    "endless": Message("Never ends"),
+    "requirement": Message("Not what the task asks for"),
+}
 
 blueprint = Blueprint("results", __name__)
 
 
 @blueprint.get("/results")
 def empty() -> str:
-    return render_template("results.html", text="")
+    return render_template("results.html", text="", assignment=request.args.get("assignment", ""))
+
+
+def one_result() -> str:
+    """A short link does not hold its assignment, and so is offered for collecting."""
+    query = unpack(request.args["result"], MAX_RESULT, Message("The result"))
+    codes = tuple(find_assignments(f"{query} assignment={request.args.get('assignment', '')}"))
+    if not codes and query.startswith("of="):
+        needs = Message("To mark this result, paste the link of its assignment below it.")
+        return render_template("results.html", text=f"{request.url}\n", note=needs)
+    [submission] = submissions_in_text(f"result={request.args['result']}")
+    work = result_of(CHECKS, grade, submission, Brief(codes))
+    if work.problem or not work.lesson:
+        problem = work.problem or Message("There is no result link in this text.")
+        raise InputError(problem.template, **problem.values)
+    return render_template("result.html", work=work)
 
 
 @blueprint.post("/results")
 def table() -> Response | tuple[str, int]:
-    text = request.form.get("text", "")
+    request.max_content_length = MAX_UNPACKED + (3 << 20)
+    text, code = request.form.get("text", ""), request.form.get("assignment", "")
+    files = [
+        Handed(file.filename, file.read())
+        for file in request.files.getlist("file")
+        if file.filename
+    ]
     try:
-        found = find_results(text)
+        submissions = submissions_in_text(text) + submissions_in(files)
+        if not submissions:
+            raise InputError("There is no result link in this text.")
+        given = find_assignments(f"assignment={code} {text}")
+        found = find_assignments(" ".join(each.query for each in submissions))
+        brief = Brief(tuple(filter(_is_sound, dict.fromkeys(given + found))))
     except InputError as error:
-        return render_template("results.html", text=text, problems=[error.message]), 400
+        return render_template(
+            "results.html", text=text, assignment=code, problem=error.message
+        ), 400
     if "csv" in request.form:
-        sheet = _sheet(_sorted(found, list(map(_marked, found.codes)))[0])
-        response = Response(sheet, mimetype="text/csv")
+        works = [result_of(CHECKS, grade, each, brief) for each in submissions]
+        response = Response(_sheet(classes_of(works), answers_csv), mimetype="text/csv")
         response.headers.set("Content-Disposition", "attachment", filename="results.csv")
         return response
-
-    def page() -> Iterator[str]:
-        works = []
-        for code in found.codes:
-            works.append((yield from while_waiting(partial(_marked, code))))
-        classes, problems = _sorted(found, works)
+    done: dict[int, Work] = {}
+    page = stream_template(
+        "results.html",
+        text=text,
+        assignment=code,
+        total=len(submissions),
+        progress=_grading(submissions, brief, done),
+        classes=lambda: classes_of([done[number] for number in sorted(done)]),
         # The page holds its own CSV: another worker would have to check every program again.
-        sheet = b64encode(_sheet(classes).encode()).decode()
-        yield render_template(
-            "results.html", text=text, classes=classes, problems=problems, sheet=sheet
-        )
+        gradebook=lambda results: b64encode(_sheet([results], gradebook_csv).encode()).decode(),
+        answers=lambda results: b64encode(_sheet([results], answers_csv).encode()).decode(),
+        maze_scene=maze_scene,
+        FAULT_NAMES=FAULT_NAMES,
+    )
+    return Response(page)
 
-    return Response(stream_with_context(page()))
 
-
-def _marked(code: str) -> Work | Message:
-    name = "?"
+def _is_sound(code: str) -> bool:
+    """A damaged one is told in the row of whoever handed it in."""
     try:
-        link = Link.parse({"result": code})
-        name = link.assignment.name if link.assignment else name
-        return mark_work(link)
-    except (InputError, NotReadyError) as error:
-        cause = error.message
-        return Message("The result of %(name)s cannot be marked. %(cause)s", name=name, cause=cause)
+        return bool(assignment_in(code))
+    except InputError:
+        return False
 
 
-def _sorted(found: Found, marked: list[Work | Message]) -> tuple[list[ClassResults], list[Message]]:
-    problems = [
-        Message("The link on line %(line)s is cut short or changed.", line=line)
-        for line in found.damaged
-    ]
-    problems += (each for each in marked if isinstance(each, Message))
-    classes: dict[str, ClassResults] = {}
-    for work in (each for each in marked if isinstance(each, Work)):
-        assert work.link.assignment
-        classes.setdefault(work.link.assignment.code, ClassResults(work.lesson)).works.append(work)
-    for results in classes.values():
-        results.works.sort(key=lambda work: work.name.casefold())
-    return list(classes.values()), problems
+def _grading(submissions: list[Submission], brief: Brief, done: dict[int, Work]) -> Iterator[int]:
+    """How many are done, again and again. The server stops taking these if nobody reads them."""
+    g.patience, waiting = 0.25, list(enumerate(submissions))[::-1]
+    working: dict[str, tuple[int, Submission]] = {}
+    while waiting or working:
+        yield len(done)
+        for line in CHECKS, LONG:
+            if line not in working and waiting:
+                working[line] = waiting.pop()
+            if line in working:
+                number, submission = working[line]
+                try:
+                    done[number] = result_of(line, grade, submission, brief)
+                except Busy:
+                    continue
+                except (ProcessExpired, TimeoutError):
+                    ours = Message("Backtrack ran into a fault of its own.")
+                    done[number] = Work(submission.student, None, Link(), {}, [], problem=ours)
+                del working[line]
 
 
-def _sheet(classes: list[ClassResults]) -> str:
-    return "\ufeff" + "\r\n".join(map(_csv, classes))
-
-
-def _csv(results: ClassResults) -> str:
-    columns, title = results.columns, in_language(results.lesson.title)
-    heads = [
-        Message("Assignment"),
-        Message("Name"),
-        Message("Score"),
-        Message("Questions"),
-        Message("Task"),
-    ]
-    rows: list[list[object]] = [
-        [*map(say, heads), *(f"{say(KINDS[kind])} ({n})" for kind, n in columns)]
-    ]
-    for work in results.works:
-        marks = [work.marks.get(column) for column in columns]
-        task = int(not work.faults) if results.lesson.task else None
-        rows.append(
-            [
-                title,
-                work.name,
-                work.score,
-                len(work.marks),
-                task,
-                *(mark and int(mark.result.is_right) for mark in marks),
-            ]
-        )
-    return safe_csv(rows)
+def _sheet(
+    classes: list[ClassResults], write: Callable[[ClassResults, str, NullTranslations], str]
+) -> str:
+    titles = (in_language(each.lesson.title) if each.lesson else "Maze" for each in classes)
+    sheets = (write(each, title, catalog()) for each, title in zip(classes, titles, strict=True))
+    return "\ufeff" + "\r\n".join(sheets).encode(errors="replace").decode()

@@ -9,6 +9,7 @@ from flask import Blueprint, render_template, request
 from webapp.formats.drawing.scene import Scene, maze_scene
 from webapp.formats.link import parse_name
 from webapp.formats.listings import listing
+from webapp.formats.results import MAX_STUDENTS
 from webapp.maze.directions import spell
 from webapp.messages import InputError
 from webapp.replay.timeline import Snapshot, Timeline
@@ -23,7 +24,7 @@ from webapp.web.views.assignments import own_setup, setup_for
 
 ROWS, MAX_ROWS = 60, 240
 """A table grows by whole blocks of rows, so that it tells little of how long the run is."""
-MAX_NAMES = 60
+MAX_NAMES = MAX_STUDENTS
 _PATHS_LISTED = 30
 
 blueprint = Blueprint("worksheets", __name__)
@@ -56,7 +57,8 @@ def worksheet() -> str:
         return own_setup(setup, kinds, name) if name else setup
 
     sheets = [_sheet(name, setup_of(name), kinds, key) for name in names or [""]]
-    lines = listing(link.shown.code, setup, coding, catalog())
+    is_the_task = lesson and lesson.task and lesson.task.program and not (key or lesson.questions)
+    lines = () if is_the_task else listing(link.shown.code, setup, coding, catalog())
     return render_template(
         "worksheet.html",
         setup=setup,

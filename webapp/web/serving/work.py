@@ -26,7 +26,7 @@ from webapp.pool import TIMEOUT, process_pool
 HERE, BRIEF, LONG, CHECKS = "here", "brief", "long", "checks"
 """In the request's own thread; or in one of three lines, so that forty Checks hold up no Run."""
 CACHE_BYTES, MAX_JOBS = 56 << 20, 500
-_NICENESS = {BRIEF: 5, LONG: 10, CHECKS: 10}
+_NICENESS = {BRIEF: 10, LONG: 19, CHECKS: 19}
 _GRACE = 4
 """A job keeps its place for this many times as long as its latest client would wait."""
 
@@ -50,20 +50,20 @@ class Line:
     The jobs wait here because Pebble can drop one of its own only by killing the process.
     """
 
-    def __init__(self, niceness: int) -> None:
-        self.thread, self._niceness = ThreadPoolExecutor(1), niceness
+    def __init__(self, niceness: int, compiles: bool) -> None:
+        self.thread, self._settings = ThreadPoolExecutor(1), (niceness, compiles)
         self._pool: ProcessPool | None = None
 
     def run(self, function: Callable[..., Result], arguments: tuple[Hashable, ...]) -> Result:
         if not (self._pool and self._pool.active):
-            self._pool = process_pool(1, self._niceness)
+            self._pool = process_pool(1, *self._settings)
             weakref.finalize(self, self._pool.stop)
         return self._pool.schedule(function, arguments, timeout=TIMEOUT).result()
 
 
 class Work:
-    def __init__(self) -> None:
-        self.lines = {name: Line(niceness) for name, niceness in _NICENESS.items()}
+    def __init__(self, compiles: bool = False) -> None:
+        self.lines = {name: Line(niceness, compiles) for name, niceness in _NICENESS.items()}
         self.jobs: dict[Key, Job] = {}
         self.results: LRUCache[Key, tuple[Any, int]] = LRUCache(CACHE_BYTES, lambda kept: kept[1])
         self._lock = Lock()
@@ -107,7 +107,7 @@ class Work:
 
 
 def install(app: Flask) -> None:
-    app.extensions["work"] = Work()
+    app.extensions["work"] = Work(bool(app.config.get("COMPILERS")))
 
 
 def result_of(line: str, function: Callable[..., Result], *arguments: Hashable) -> Result:

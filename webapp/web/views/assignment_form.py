@@ -4,13 +4,20 @@ from dataclasses import dataclass, field, replace
 
 from werkzeug.datastructures import MultiDict
 
-from webapp.formats.lesson_file import MAX_NOTES
+from webapp.formats.carried import joined_files, split_files
+from webapp.formats.lesson_file import MAX_LESSON, MAX_NOTES
+from webapp.formats.packing import pack, unpack
+from webapp.formats.projects import sample_of
 from webapp.formats.reading import read_maze
 from webapp.formats.reading.legend import propose_legend
 from webapp.formats.text import saved_text
 from webapp.formats.values import parse_choice, parse_number
+from webapp.maze.directions import parse_order
 from webapp.messages import InputError, Message
+from webapp.replay.trace import CALLS
+from webapp.sources.programs.program import LANGUAGES, File
 from webapp.sources.textbooks import EXIT_STAYS, TEXTBOOKS, on_maze, parse_textbook
+from webapp.teaching.judging.demands import Demands, parse_requirements
 from webapp.teaching.lessons import KEEPS, MEASURES, Lesson, Note, Task, Text
 from webapp.teaching.questions import parse_kinds
 from webapp.web.serving import language
@@ -53,6 +60,12 @@ def form_of(lesson: Lesson) -> Form:
             "ask": (task and task.ask) or "visits",
         }
     )
+    if task and task.program:
+        form["language"], form["order"] = task.language, task.demands.order
+        form["sample_name"], form["sample"] = task.sample or ("", "")
+        form["starter"] = pack(joined_files(task.starter)) if task.starter else ""
+        form.setlist("require", list(task.demands.require))
+    form["filled_for"] = _to_fill_for(form)
     form.setlist("questions", list(lesson.questions))
     form.setlist("note_step", [str(note.step) for note in lesson.notes[1:]])
     form.setlist("note_text", [say(note.text) for note in lesson.notes[1:]])
@@ -65,11 +78,43 @@ def form_of(lesson: Lesson) -> Form:
     return form
 
 
+def filled_in(given: Form) -> Form:
+    """Choosing a program task, or another textbook for one, states what that textbook does."""
+    form, wanted = Form(given), _to_fill_for(given)
+    if form.get("filled_for", wanted) != wanted and form.get("textbook") in TEXTBOOKS:
+        setup = TEXTBOOKS[form["textbook"]].setup
+        required = {
+            "recursion": setup.solver.memory == CALLS,
+            "order": setup.solver.memory == CALLS,
+            "all-paths": not setup.rule_in_force.stops_at_exit,
+            "shortest": setup.solver.memory == "queue",
+        }
+        form["order"] = setup.order
+        form.setlist("require", [name for name, is_required in required.items() if is_required])
+    form["filled_for"] = wanted
+    if form.pop("no_starter", None):
+        form["starter"] = ""
+    return form
+
+
+def _to_fill_for(form: Form) -> str:
+    return form.get("textbook", "") if form.get("task") == "program" else ""
+
+
+def starter_in(form: Form) -> tuple[File, ...]:
+    code = form.get("starter")
+    return split_files(unpack(code, MAX_LESSON, Message("Starter code"))) if code else ()
+
+
 def draft_of(form: Form, base: Lesson) -> Draft:
     book = parse_textbook(form["textbook"]) if form.get("textbook") else None
     grid = grid_in(form.get("maze", "").encode())
     legend = propose_legend(grid, book=book.coding if book else None)
-    reading = read_maze(grid, legend.swapped() if form.get("swap") else legend)
+    legend = legend.swapped() if form.get("swap") else legend
+    reading, coding = read_maze(grid, legend), book.coding if book else base.coding
+    # A maze that was pasted brings its own symbols.
+    own = grid.symbols != grid_in(saved_text(reading.maze).encode()).symbols and legend.coding(grid)
+    coding = own if own and own[:2] != coding[:2] else coding
     wanted = book.setup if book else base.setup
     setup = (
         base.setup
@@ -99,7 +144,7 @@ def draft_of(form: Form, base: Lesson) -> Draft:
         base,
         title=title,
         setup=setup,
-        coding=book.coding if book else base.coding,
+        coding=coding,
         notes=tuple(notes[step] for step in sorted(notes)),
         task=_task(form, base.task),
         questions=parse_kinds(form.getlist("questions")),
@@ -129,7 +174,7 @@ def _task(form: Form, old: Task | None) -> Task | None:
     text = _text(form.get("task_text", ""), old.text if old else {"en": ""})
     if not text["en"]:
         raise InputError("Say what the task is.")
-    return Task(
+    task = Task(
         text=text,
         praise=old.praise if old and text is old.text else {"en": ""},
         ask=parse_choice("ask", form.get("ask", ""), MEASURES) if kind == "ask" else None,
@@ -137,6 +182,19 @@ def _task(form: Form, old: Task | None) -> Task | None:
         keep=tuple(part for part in KEEPS if kind == "draw" and part in form.getlist("keep")),
         program=kind == "program",
         new_walls=old.new_walls if old and text is old.text else None,
+    )
+    if not task.program:
+        return task
+    order, sample = form.get("order", "").strip(), form.get("sample", "")
+    name = form.get("sample_name", "").strip() or "maze.txt"
+    return replace(
+        task,
+        language=parse_choice("language", form.get("language", ""), ["", *LANGUAGES]),
+        demands=Demands(
+            order and parse_order(order), parse_requirements(",".join(form.getlist("require")))
+        ),
+        sample=sample_of(File(name, sample)) if sample.strip() else None,
+        starter=starter_in(form),
     )
 
 

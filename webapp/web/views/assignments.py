@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from webapp.formats.link import Link, lesson_link
 from webapp.formats.link_parts import Shown
+from webapp.grading import marking
 from webapp.maze.maze import LESSON_MAZE
 from webapp.sources.solvers import Setup
 from webapp.teaching.lessons import Lesson
@@ -19,9 +20,7 @@ def own_setup(setup: Setup, kinds: tuple[str, ...], seed: str) -> Setup:
 
 def setup_for(lesson: Lesson, name: str) -> Setup:
     """What this student's questions are about."""
-    if not lesson.each_name:
-        return lesson.setup
-    return own_setup(lesson.setup, lesson.questions, f"{lesson.title['en']} {name}")
+    return result_of(BRIEF, marking.setup_for, lesson, name) if lesson.each_name else lesson.setup
 
 
 def questions_link(lesson: Lesson, link: Link) -> Link:

@@ -37,6 +37,8 @@ def narrate_code(timeline: Timeline, details: Details, now: Snapshot) -> Message
             return Message("The program has ended.")
         case "end" | "return" | "backtrack" if not result:
             return Message("An exception ends %(call)s.", **values)
+        case "end" | "return" | "backtrack" if result == "void":
+            return Message("%(call)s returns.", **values)
         case "backtrack" if now.way:
             return Message(
                 "%(call)s returns %(result)s: the mouse backtracks to %(back)s.", **values

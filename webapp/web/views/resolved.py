@@ -154,6 +154,12 @@ class View:
     def awaits_name(self) -> bool:
         return bool(self.link.assignment and not self.link.assignment.name)
 
+    @property
+    def hides_solver(self) -> bool:
+        """While the task is to write one."""
+        task = self.lesson and self.lesson.task
+        return bool(self.link.assignment and task and task.program and not self.practice)
+
     @cached_property
     def listing(self) -> tuple[Line, ...]:
         """The code that runs, if it is known."""
@@ -161,7 +167,11 @@ class View:
         if link.program:
             lines = enumerate(link.program.source.rstrip().split("\n"), start=1)
             return tuple(Line((str(number),), code) for number, code in lines)
-        return () if link.is_own else listing(link.shown.code, link.setup, self.coding, catalog())
+        return (
+            ()
+            if link.is_own or self.hides_solver
+            else listing(link.shown.code, link.setup, self.coding, catalog())
+        )
 
     @property
     def coding(self) -> Coding:

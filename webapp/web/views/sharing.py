@@ -3,6 +3,7 @@
 import ipaddress
 import re
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import segno
 from flask import current_app, request
@@ -22,6 +23,15 @@ class Place(NamedTuple):
     is_local: bool
     """Whether only this computer can open it."""
     networks: dict[str, str]
+
+    @property
+    def is_private(self) -> bool:
+        """Whether it cannot be reached from another network."""
+        host = urlsplit(self.address).hostname or ""
+        try:
+            return not ipaddress.ip_address(host).is_global
+        except ValueError:
+            return "." not in host or host.endswith((".local", ".localhost", ".lan"))
 
 
 class QrCode(NamedTuple):

@@ -9,10 +9,12 @@ from webapp.maze.directions import Cell
 from webapp.replay.nodes import Frontier
 from webapp.replay.timeline import Snapshot, Timeline
 from webapp.replay.trace import CALLS, VISIT
+from webapp.sources.programs.values import Group, parse_value
 from webapp.web.serving.language import catalog
 from webapp.web.views.macros import macros
 
 ROWS = 9
+_BRIEF = 90
 
 Part = tuple[str, str]
 """An id, and its HTML."""
@@ -72,7 +74,9 @@ class StackPane:
         if details := trace.details:
             result = details.results.get(born) if nodes.done[call] <= now.at else None
             moves = trace.on_board and trace.kinds[born] == VISIT
-            variables = details.variables_at(born, now.through)
+            known = details.variables_at(born, now.through)
+            known += details.variables_at(None, now.through) if row.number == 1 else []
+            variables = [(name, brief(text)) for name, text in known]
             html = self._macros.frame(
                 row, state, moves, details.titles.get(born), result, variables
             )
@@ -95,6 +99,20 @@ class StackPane:
                 self._settled[key] = f"row{row.number}", html
             rows.append(self._settled[key])
         return rows, now.waiting - len(rows)
+
+
+def brief(text: str) -> str:
+    """A grid as its size; any other long value with its end, where a path changes."""
+    if len(text) <= _BRIEF:
+        return text
+    value = parse_value(text)
+    if isinstance(value, Group) and value and isinstance(value[0], Group) and len(value[0]) > 2:
+        return (
+            text[:_BRIEF] + "…"
+            if value.is_cut or value.bracket == "{"
+            else f"[{len(value)}×{len(value[0])}]"
+        )
+    return f"{text[: _BRIEF // 4]}…{text[-_BRIEF * 3 // 4 :]}"
 
 
 @lru_cache(maxsize=2048)

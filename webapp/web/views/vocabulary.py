@@ -9,7 +9,9 @@ from webapp.maze import directions, maze
 from webapp.messages import Message
 from webapp.replay import board
 from webapp.sources import rules, solvers, textbooks
+from webapp.sources.programs.program import LANGUAGES
 from webapp.teaching import lessons, planted, questions
+from webapp.teaching.judging.demands import REQUIREMENTS
 from webapp.web.views import (
     assignments,
     comparison,
@@ -19,6 +21,7 @@ from webapp.web.views import (
     sharing,
     tree,
     whole_tree,
+    written,
 )
 
 STATE_NAMES = {
@@ -52,7 +55,11 @@ def install(app: Flask) -> None:
         MAX_NAME=link.MAX_NAME,
         LIMITS=lesson_file,
         PLANTED=planted.PLANTED,
+        LANGUAGES=LANGUAGES,
+        REQUIREMENTS=REQUIREMENTS,
+        mark_text=marking.mark_text,
         option_text=marking.option_text,
+        written=written.written,
         qr_code=sharing.qr_code,
         task_link=assignments.task_link,
         STATE_NAMES=STATE_NAMES,

@@ -1,0 +1,33 @@
+"""Programs in C, C++ and Java. They are compiled and run only in the jail, here as anywhere."""
+
+from pathlib import Path
+
+from webapp.cli.checking import handed_in
+from webapp.formats.projects import project_of
+from webapp.maze.maze import LESSON_MAZE
+from webapp.sources.programs.following import follow
+from webapp.sources.programs.program import File
+from webapp.sources.programs.tracing import record_run
+from webapp.sources.runners import allow_compilers, runner_for
+
+FOLDER = Path(__file__).parents[1] / "data" / "compiled"
+SLIPS = {
+    "mouse.c": (" || at.col < 0", ""),
+    "queue.cpp": ("k < 4", "k < 3"),
+    "judge.cpp": ("        m[r][c] = 1;\n", ""),
+    "Solution.java": ("{0, -1}, ", ""),
+    "three-classes": ("at.row >= cells.length", "at.row > cells.length"),
+}
+allow_compilers()
+
+
+def compiled(name, slip=("", "")):
+    program = project_of(handed_in(FOLDER / name)).program()
+    files = tuple(File(file.name, file.text.replace(*slip)) for file in program.files)
+    return program._replace(source=program.source.replace(*slip), files=files)
+
+
+def trace_of(program, maze=None):
+    with runner_for(program) as runner:
+        known = follow(program, runner)
+        return record_run(known, maze or known.maze or LESSON_MAZE, runner).trace

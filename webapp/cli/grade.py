@@ -1,0 +1,93 @@
+"""`backtrack grade`: a row for each student in the zip or the folder that a course page gives."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from webapp.cli import checking
+from webapp.cli.checking import shown
+from webapp.cli.files import CommandError, print_csv, read_file
+from webapp.formats.lesson_file import assignment_code, read_assignment
+from webapp.formats.link import Link
+from webapp.formats.link_parts import Code
+from webapp.formats.projects import decoded
+from webapp.formats.results import find_assignments
+from webapp.formats.submissions import submissions_in
+from webapp.formats.verdict_report import KEYS, Report, report_of, unchecked
+from webapp.grading.classes import classes_of
+from webapp.grading.marking import Brief, Work, grade
+from webapp.grading.sheets import gradebook_csv, sentence_for
+from webapp.messages import ENGLISH, Message
+
+HELP = "grade a class, from the zip or folder that Moodle or Canvas gives"
+_OUR_FAULT = Message("Backtrack ran into a fault of its own.")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("submissions", metavar="SUBMISSIONS", help="a zip, or a folder with one for each student")
+    add("--assignment", metavar="FILE", help="its lesson file, or a file that holds its link")
+    add("--gradebook", metavar="FILE", help="also write CSV for Moodle or Canvas to import")
+    checking.add_checking_arguments(parser)
+
+
+def run(options: Namespace) -> int:
+    if not (path := Path(options.submissions)).exists():
+        raise CommandError(f"Cannot read {path}: No such file or directory.")
+    submissions = submissions_in(checking.handed_in(path))
+    if not submissions:
+        raise CommandError(f"Nobody has handed anything in, in {path}.")
+    found = find_assignments(" ".join(each.query for each in submissions))
+    codes = (*_assignments(options.assignment), *found)
+    brief = Brief(codes, checking.demands_of(options), checking.maze_file_of(options))
+    graded = checking.until_stopped(grade, [(each, brief) for each in submissions])
+    works: list[Work] = []
+    for work, each in zip(graded, submissions, strict=False):
+        works.append(work or Work(each.student, None, Link(), {}, [], problem=_OUR_FAULT))
+        print(shown(f"[{len(works)}/{len(submissions)}] {each.student.name}"), file=sys.stderr)
+    classes = classes_of(works)
+    _print([_row(work) for results in classes for work in results.works], options)
+    if options.gradebook:
+        sheets = (
+            gradebook_csv(r, r.lesson.title["en"] if r.lesson else "Maze", ENGLISH) for r in classes
+        )
+        try:
+            Path(options.gradebook).write_bytes("\r\n".join(sheets).encode("utf-8-sig", "replace"))
+        except OSError as error:
+            raise CommandError(f"Cannot write {options.gradebook}: {error.strerror}.") from None
+    if len(works) < len(submissions):
+        print(f"Stopped after {len(works)} of {len(submissions)} students.", file=sys.stderr)
+        return 130
+    return 0
+
+
+def _assignments(name: str | None) -> list[str]:
+    if not name:
+        return []
+    text = decoded(read_file(name))
+    return find_assignments(text) or [assignment_code(read_assignment(text)[0])]
+
+
+def _row(work: Work) -> Report:
+    report = unchecked(work.main, sentence_for(work))
+    if work.verdict and isinstance(code := work.link.source, Code):
+        report = report_of(work.main, work.main or code.program.main.name, code, work.verdict)
+    elif not work.problem:
+        report |= {"verdict": "fail" if work.faults else "pass", "link": "/?" + work.link.query()}
+    student = work.student
+    who = {"student": student.name, "id": student.id or None}
+    return who | report | {"score": work.score, "late": student.is_late}
+
+
+def _print(rows: list[Report], options: Namespace) -> None:
+    if options.csv:
+        print_csv([["student", "id", *KEYS, "score", "late"], *(row.values() for row in rows)])
+        return
+    width = max((len(shown(row["student"])) for row in rows), default=0)
+    for row in rows:
+        score = "" if row["score"] is None else row["score"]
+        said = "Late. " * bool(row["late"]) + shown(row["message"])
+        outcome = f"{score:>3}  {row['fault'] or row['verdict']:12}"
+        plain = f"{shown(row['student']):{width}}  {outcome}  {said}"
+        print(json.dumps(row) if options.json else plain)

@@ -1,0 +1,202 @@
+"""One student's work, marked. These are pure functions, for a pool to run."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import parse_qsl
+
+from webapp.formats.lesson_file import assignment_key, assignment_text, read_assignment
+from webapp.formats.link import Link, lesson_link, verdict_link
+from webapp.formats.link_parts import Code, OnAssignment, Shown
+from webapp.formats.projects import project_of, with_sample
+from webapp.formats.submissions import Student, Submission
+from webapp.formats.values import typed_number
+from webapp.maze.maze import LESSON_MAZE
+from webapp.messages import InputError, Message
+from webapp.replay.replay import Replay
+from webapp.sources.programs.program import LANGUAGES, File, Program
+from webapp.sources.programs.runner import NotReadyError
+from webapp.sources.solvers import Setup, solve
+from webapp.teaching.judging.demands import Demands
+from webapp.teaching.judging.judge import Verdict, check_program
+from webapp.teaching.lessons import MEASURES, Lesson, Task
+from webapp.teaching.practice import Practice, Result, maze_for
+
+Column = tuple[str, int]
+"""A kind of question, and which one of that kind."""
+_ANY_PROGRAM = Task({"en": ""}, {"en": ""}, None, {}, (), program=True)
+
+
+class Brief(NamedTuple):
+    """What a class is graded against."""
+
+    assignments: tuple[str, ...] = ()
+    """Their codes. The first is for whoever hands in only files."""
+    demands: Demands = Demands()
+    sample: File | None = None
+    """These two take the place of the assignment's own."""
+
+
+class Mark(NamedTuple):
+    result: Result
+    link: Link
+    """The question at its step, with this answer given."""
+
+
+class Work(NamedTuple):
+    student: Student
+    lesson: Lesson | None
+    link: Link
+    """What the student drew, typed or wrote; for a program that fails, its failing run."""
+    marks: dict[Column, Mark | None]
+    """None for a question that was not answered."""
+    faults: list[Message]
+    verdict: Verdict | None = None
+    problem: Message | None = None
+    """Why nothing could be judged."""
+    main: str = ""
+    hand_ins: int = 1
+    passed_over: Message | None = None
+    """What was wrong with a later hand-in, which therefore does not count."""
+
+    @property
+    def has_task(self) -> bool:
+        return not self.lesson or bool(self.lesson.task)
+
+    @property
+    def right(self) -> int:
+        return sum(bool(mark and mark.result.is_right) for mark in self.marks.values())
+
+    @property
+    def score(self) -> int | None:
+        """Out of 100, of which the task is half if there are questions. None needs the teacher."""
+        if self.problem or (self.verdict and self.verdict.verdict == "unknown"):
+            return None
+        parts = [self.right / len(self.marks)] if self.marks else []
+        parts += [not self.faults] * self.has_task
+        return round(100 * sum(parts) / len(parts)) if parts else None
+
+    @property
+    def number(self) -> str | None:
+        """What was typed, if the task asks for a number."""
+        asks = self.lesson and self.lesson.task and self.lesson.task.ask and not self.problem
+        return self.link.assignment.answer if asks and self.link.assignment else None
+
+
+@lru_cache(maxsize=16)
+def lesson_of_code(code: str) -> Lesson:
+    return read_assignment(assignment_text(code))[0]
+
+
+def code_for(task: Task | None, program: Program) -> Code:
+    """With the task's maze file, and held to its demands."""
+    return Code(with_sample(program, task.sample), demands=task.demands) if task else Code(program)
+
+
+def wrong_language(task: Task | None, program: Program) -> Verdict | None:
+    if not task or task.language in ("", program.language):
+        return None
+    message = Message(
+        "The task asks for %(wanted)s, but this is %(language)s.",
+        wanted=LANGUAGES[task.language],
+        language=LANGUAGES[program.language],
+    )
+    return Verdict("fail", message, fault="requirement")
+
+
+def task_faults(lesson: Lesson, link: Link) -> list[Message]:
+    """What keeps a drawing or a number from meeting the task."""
+    if not (task := lesson.task):
+        return []
+    if task.program:
+        return [Message("There is no program yet: write one under My code.")]
+    if not task.ask:
+        return lesson.shortfalls(link.setup, solve(link.setup))
+    if (given := typed_number(getattr(link.doing, "answer", ""))) is None:
+        return [Message("Type one whole number, such as 7.")]
+    right = given == MEASURES[task.ask].of(solve(lesson.setup), lesson.setup)
+    return [] if right else [Message("Step through the replay, and count again.")]
+
+
+def setup_for(lesson: Lesson, name: str) -> Setup:
+    """What this student's questions are about."""
+    if not lesson.each_name:
+        return lesson.setup
+    solver = replace(lesson.setup, maze=LESSON_MAZE)
+    return replace(solver, maze=maze_for(solver, lesson.questions, f"{lesson.title['en']} {name}"))
+
+
+def grade(submission: Submission, brief: Brief) -> Work:
+    """Whatever was handed in, its student gets a row."""
+    student, lesson = submission.student, None
+    try:
+        link = _link_of(submission, brief)
+        lesson = lesson_of_code(link.assignment.code) if link.assignment else None
+        if submission.problem and not submission.files:
+            return Work(student, lesson, Link(), {}, [], problem=submission.problem)
+        return _marked(submission, lesson, link, brief)
+    except (InputError, NotReadyError) as error:
+        return Work(student, lesson, Link(), {}, [], problem=submission.problem or error.message)
+
+
+def _link_of(submission: Submission, brief: Brief) -> Link:
+    params = dict(parse_qsl(submission.query))
+    if not params:
+        doing = [OnAssignment(code, submission.student.name or "?") for code in brief.assignments]
+        return Link(doing=doing[0]) if doing else Link()
+    if "assignment" not in params:
+        keys = {assignment_key(lesson_of_code(code)): code for code in reversed(brief.assignments)}
+        if params.get("of") not in keys:
+            raise InputError(
+                "This result is for an assignment that is not here: paste that assignment's link "
+                "too."
+            )
+        params["assignment"] = keys[params["of"]]
+    return Link.parse(params)
+
+
+def _marked(submission: Submission, lesson: Lesson | None, link: Link, brief: Brief) -> Work:
+    task, work = lesson.task if lesson else _ANY_PROGRAM, link.assignment
+    marks = _marks(lesson, link) if lesson else {}
+    program, main = link.program, ""
+    if task and task.program and not program and (submission.files or not submission.query):
+        project = project_of(submission.files)
+        if project.language or not submission.query:
+            program, main = project.program(), project.files[0].name
+    elif not submission.query:
+        raise InputError("There is no result link or result file in this hand-in.")
+    if not (task and task.program and program):
+        assert lesson
+        faults = task_faults(lesson, link)
+        if task and task.ask and work:
+            link = replace(lesson_link(lesson), doing=replace(work, at_questions=False))
+        return Work(submission.student, lesson, link, marks, faults)
+    order, require = brief.demands
+    demands = Demands(order or task.demands.order, require or task.demands.require)
+    code = code_for(replace(task, demands=demands, sample=brief.sample or task.sample), program)
+    verdict = wrong_language(task, program) or check_program(code.program, demands)
+    faults, shown = [verdict.message] * (verdict.verdict != "pass"), verdict_link(code, verdict)
+    shown.query()  # If it is too long for a link, this says so.
+    return Work(submission.student, lesson, shown, marks, faults, verdict, main=main)
+
+
+def _marks(lesson: Lesson, link: Link) -> dict[Column, Mark | None]:
+    if not (lesson.questions and (work := link.assignment)):
+        return {}
+    asked = Link(
+        setup_for(lesson, work.name), shown=Shown(code=link.shown.code, coding=lesson.coding)
+    )
+    practice = Practice.resume(
+        Replay(solve(asked.setup)), work.answers, lesson.questions, work.edition
+    )
+    marks: dict[Column, Mark | None] = {}
+    seen, results = Counter[str](), practice.results
+    for number, question in enumerate(practice.questions):
+        seen[question.kind] += 1
+        so_far = replace(work, answers=work.answers[: number + 1], at_questions=True)
+        moment = replace(asked, doing=so_far).showing(step=question.step)
+        marks[question.kind, seen[question.kind]] = (
+            Mark(results[number], moment) if number < len(results) else None
+        )
+    return marks

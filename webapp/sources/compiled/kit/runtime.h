@@ -1,0 +1,13 @@
+/* What the parts of the runtime share. */
+#include <setjmp.h>
+
+#include "hooks.h"
+
+#define MAX_TEXT 60000
+
+struct value { const void *at; __bt_printer leaf; long size, outer, inner; };
+
+const char *__bt_spell(struct value, long room);
+long __bt_array_size(const void *);
+extern sigjmp_buf __bt_unreadable;
+extern volatile char __bt_is_reading;

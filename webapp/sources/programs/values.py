@@ -1,0 +1,51 @@
+"""Reading a value back from the text that a runner has made of it."""
+
+import re
+from functools import lru_cache
+
+_TOKEN = re.compile(
+    r""""(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|[][(){}]|[^][(){},"'\s][^][(){},"']*"""
+)
+_MAX_NESTING = 6
+
+
+class Group(list["Value"]):
+    """A list, a tuple or an object."""
+
+    def __init__(self, bracket: str) -> None:
+        self.bracket = bracket
+        self.names: list[str] = []
+        """For each item, its name as a field or its key; or nothing."""
+
+    @property
+    def is_cut(self) -> bool:
+        return any(isinstance(item, str) and (item == "…" or "×" in item) for item in self)
+
+
+Value = Group | str
+"""Anything but a group is as it was spelled."""
+
+
+@lru_cache(maxsize=4096)
+def parse_value(text: str) -> Value:
+    stack, name = [Group("")], ""
+    for token in _TOKEN.findall(text):
+        if token in ")]}":
+            del stack[max(len(stack) - 1, 1) :]
+            continue
+        if token[0] not in "\"'" and (field := re.match(r"([\w$]+)=", token)):
+            name, token = field[1], token[field.end() :]
+        if token:
+            item = Group(token) if token in "([{" else token.strip()
+            stack[-1].append(item)
+            stack[-1].names.append(name)
+            name = ""
+            if isinstance(item, Group):
+                if len(stack) > _MAX_NESTING:
+                    return "…"
+                stack.append(item)
+    return stack[0][0] if stack[0] else ""
+
+
+def integer(value: Value) -> int | None:
+    return int(value) if isinstance(value, str) and re.fullmatch("-?[0-9]{1,18}", value) else None
