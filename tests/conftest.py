@@ -11,7 +11,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 allow_deep_recursion()
 
-SLOW = "browser/", "test_package", "test_command", "test_listings", "test_judging", "test_work"
+SLOW = (
+    "browser/", "test_package", "test_command", "test_listings", "test_judging", "test_work",
+    "test_answers", "test_grading", "test_homework",
+)  # fmt: skip
 
 
 def pytest_collection_modifyitems(items):

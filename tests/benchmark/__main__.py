@@ -4,7 +4,7 @@ import sys
 
 import psutil
 
-from tests.benchmark import browser, classroom, faults, in_process, programs
+from tests.benchmark import browser, classroom, compiled, faults, in_process, programs
 from webapp.sources.solvers import allow_deep_recursion
 
 BENCHMARKS = {
@@ -16,6 +16,8 @@ BENCHMARKS = {
     "classroom": classroom.two_hundred,
     "under-load": classroom.under_load,
     "programs": programs.speed,
+    "compiled": compiled.speed,
+    "grading": compiled.grading,
     "forty-checks": programs.forty_checks,
     "memory": faults.memory,
     "fuzz": faults.fuzz,

@@ -34,7 +34,11 @@ from webapp.teaching.judging.faults import Trial
 from webapp.teaching.judging.judge import check_program
 
 JUDGED = [case["file"] for case in EXPECTED if case["verdict"] != "unknown"]
-RIGHT = [case["file"] for case in EXPECTED if case["verdict"] == "pass"]
+RIGHT = [
+    case["file"]
+    for case in EXPECTED
+    if case["file"].startswith("right/") and case["verdict"] == "pass"
+]
 PRINT_ALL_THEY_FIND = (
     "judge-style", "collects", "counts", "generator", "minus-one", "shuffles", "shortest", "a-star",
     "directions-of",

@@ -25,6 +25,8 @@ def test_a_task_is_set_and_a_zip_is_graded(visit, compiling, language, files, sc
     teacher.page.goto(compiling.url)
     teacher("#for-teachers").click()
     teacher("#field-title").fill("Lab 4")
+    for kind in teacher("[name=questions]").all():
+        kind.uncheck()
     teacher("#task-program").check()
     expect(teacher("#require-recursion")).to_be_checked()
     expect(teacher("#field-order")).to_have_value("RDLU")

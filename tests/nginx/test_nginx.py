@@ -3,6 +3,7 @@
 import subprocess
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.request import Request, urlopen
@@ -83,3 +84,28 @@ def test_the_longest_link_works_under_the_prefix_and_outlives_one_server(school)
         assert user("#assignment-link").input_value().startswith(school.url)
         assert user.page.url.startswith(school.url)
         assert failures == []
+
+
+def test_the_public_recipe_limits_checks_and_lets_pages_through(tmp_path):
+    port = free_port()
+    with Server() as server:
+        example = EXAMPLE.with_name("public.conf").read_text().replace(":8001", f":{server.port}")
+        example = example.replace("listen 80;", f"listen 127.0.0.1:{port};")
+        kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+        paths = "".join(f"{kind}_temp_path {tmp_path / kind};" for kind in kinds)
+        (tmp_path / "nginx.conf").write_text(
+            f"daemon off; user {tmp_path.owner()} {tmp_path.group()}; pid {tmp_path / 'pid'};"
+            f"events {{}} http {{ access_log off; error_log {tmp_path / 'log'};"
+            f"{paths}\n{example} }}"
+        )
+
+        def status(route):
+            connection = HTTPConnection("127.0.0.1", port)
+            connection.request("GET", route)
+            return connection.getresponse().status
+
+        with subprocess.Popen(["nginx", "-e", "stderr", "-c", tmp_path / "nginx.conf"]) as nginx:
+            wait_until(lambda: answers(port, "/lessons"))
+            checks, page = Counter(status("/results") for _ in range(300)), status("/")
+            nginx.terminate()
+    assert checks[200] >= 120 and checks[503] and page == 200

@@ -152,3 +152,20 @@ def test_a_loop_is_endless_only_if_its_state_repeats():
     stuck = check(QUEUE.replace("        break", "        while r: pass"))
     assert stuck.fault == "endless" and "nothing changed" in str(stuck.message)
     assert check(QUEUE.replace("        break", "        while r: r += 1")).verdict == "unknown"
+
+
+def test_a_loop_that_takes_its_next_cell_at_its_end_is_followed():
+    source = """maze = ["S.#.", "#...", "..#E"]
+r, c = next((r, row.index("S")) for r, row in enumerate(maze) if "S" in row)
+waiting, seen = [], {(r, c)}
+while maze[r][c] != "E":
+    for a, b in (r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c):
+        if 0 <= a < len(maze) and 0 <= b < len(maze[0]) and maze[a][b] != "#":
+            waiting += [(a, b)] * ((a, b) not in seen)
+            seen.add((a, b))
+    if not waiting:
+        break
+    r, c = waiting.pop()
+print("yes" if maze[r][c] == "E" else "no")
+"""
+    assert "Judged: its walk" in str(check(source).message)

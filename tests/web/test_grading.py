@@ -101,7 +101,7 @@ def test_a_result_link_is_short_and_a_file_needs_nothing_else(client):
     link, file = hand_in(client, code, "name=Ann&id=B123&answers=12&edition=2")
     assert len(link) < 250 < len(code)
     assert "paste that assignment" in unescape(collect(client, link))
-    assert "paste the link of its assignment" in client.get(link).text
+    assert "paste its link too" in client.get(link).text
     by_link = gradebook(collect(client, f"{link}\nhttps://school.example/?assignment={code}&end=1"))
     assert by_link == gradebook(collect(client, files={"Ann - result.txt": file}))
     assert by_link[0][:3] == ["Student", "ID", "Section"] and by_link[1][:2] == ["Ann", "B123"]

@@ -117,9 +117,13 @@ def _unlikelihood(file: File, code: list[File]) -> tuple[bool, ...]:
     return (
         file.suffix in (".h", ".hpp"),
         file.suffix != ".py" and not MAIN.search(file.text),
-        bool(re.search(r"^te?mp|^test|_test$|^setup$|^__init__$|^conftest$", stem, re.I)),
+        bool(
+            re.search(r"^te?mp|^try$|^old|^test|_test$|^setup$|^__init__$|^conftest$", stem, re.I)
+        ),
         file.suffix == ".py"
         and any(re.search(imports, other.text) for other in code if other != file),
+        file.suffix == ".py"
+        and not re.search(r"(?m)^(?!def |class |import |from |#)\w.*[(:]", file.text),
         bool(re.search(_WINDOWS, file.text)),
         stem.lower() not in ("main", "__main__"),
         bool(re.search("gen|creat|make|build", stem, re.I)),

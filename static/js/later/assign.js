@@ -30,6 +30,15 @@ onHtmx("after:swap", () => {
   restored = null;
   if ($("outcome").dataset.address) history.replaceState(null, "", $("outcome").dataset.address);
 });
+// Collect results needs the assignment, which a short result link names only by its key.
+function remember() {
+  const { known } = $("outcome").dataset;
+  const earlier = (stored("assignments") ?? "").split(" ");
+  if (known) stored("assignments", [...new Set([known, ...earlier])].slice(0, 20).join(" "));
+}
+addEventListener("pagehide", remember);
+on("click", "#outcome", remember);
+on("copy", "#outcome", remember);
 addEventListener("pagehide", () => kept(`${location.search} ${restored || typed()}`));
 
 htmx.process($("assignment"));

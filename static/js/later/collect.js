@@ -1,5 +1,6 @@
 // Collect results: a zip or result files may be dropped anywhere on the page.
 import { $, on } from "../page/dom.js";
+import { stored } from "../page/stored.js";
 
 document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => {
@@ -8,5 +9,8 @@ document.addEventListener("drop", (event) => {
   $("results-files").files = event.dataTransfer.files;
   $("collect").requestSubmit();
 });
-on("submit", "#collect", () => ($("sending").hidden = false));
+on("submit", "#collect", () => {
+  $("known").value = stored("assignments") ?? "";
+  $("sending").hidden = false;
+});
 addEventListener("pageshow", () => ($("sending").hidden = true));

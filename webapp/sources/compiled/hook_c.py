@@ -143,6 +143,11 @@ class CHooker(Hooker):
             return []
         found = []
         for declarator in node.children_by_field_name("declarator"):
+            given = named(part(declarator, "parameters"))
+            # To tree-sitter, `vector<int> a(n);` declares a function.
+            if given and node.type == "declaration" and re.search("<|string", kind):
+                is_made = all(re.fullmatch(r"(?!int|void|char)\w+", text(each)) for each in given)
+                declarator = (is_made and part(declarator, "declarator")) or declarator
             for name, levels in _declared(declarator):
                 if is_parameter and levels:
                     levels = "*" + levels[1:]

@@ -78,7 +78,7 @@ def kit_folder() -> Path:
         raise _failed(Message("these are not installed: %(tools)s.", tools=", ".join(missing)))
     # Root's own cache is closed to the user that the jail runs as.
     own = Path(os.environ.get("BACKTRACK_CACHE") or user_cache_path("backtrack"))
-    folder = (site_cache_path("backtrack") if os.geteuid() == 0 else own) / f"kit-{_version()}"
+    folder = (site_cache_path("backtrack-kit") if os.geteuid() == 0 else own) / f"kit-{_version()}"
     try:
         _test_the_jail()
         folder.parent.mkdir(parents=True, exist_ok=True)

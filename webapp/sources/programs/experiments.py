@@ -11,7 +11,7 @@ from webapp.sources.programs.records import Record
 from webapp.sources.programs.runner import BRIEF, Runner
 from webapp.sources.programs.trial_mazes import TrialMazes
 from webapp.sources.programs.understanding import Understanding
-from webapp.sources.programs.walks import MAX_PRINTED, Walk
+from webapp.sources.programs.walks import MAX_PRINTED, Move, Walk
 
 _EFFORT = 3 * BRIEF
 Signs = frozenset[object]
@@ -48,7 +48,11 @@ class Lab:
     def walk_on(self, maze: Maze, moves: int = 2000, effort: float = 0, depth: int = 0) -> Walk:
         """It is stopped when it is deeper than any path is long."""
         depth = max(depth, maze.walls.count(0) + 8)
-        return self._walk(self.known.job_on("walk", maze), moves, depth, effort or self._effort)
+        walk = self._walk(self.known.job_on("walk", maze), moves, depth, effort or self._effort)
+        if self.known.skips_entrance and self.known.position:
+            walk.moves.insert(0, Move(maze.entrance, -1))
+            walk.is_loop = True
+        return walk
 
     def _walk(self, job: dict[str, object], moves: int, depth: int, effort: float) -> Walk:
         limits = {"moves": moves, "depth": depth, "output": MAX_PRINTED}

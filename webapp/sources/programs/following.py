@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, pairwise, product
 
-from webapp.maze.directions import Cell
+from webapp.maze.directions import Cell, way_between
 from webapp.maze.maze import Maze
 from webapp.maze.outlines import edge_cells, is_walled
 from webapp.messages import Message
@@ -29,6 +29,7 @@ _OURS = Maze.drawn("S...", ".#.#", "..#.", "#..E")
 """For a program that comes with no maze."""
 _OUR_ROOM = replace(_OURS, walls=bytes(16))
 _BESIDE_OUR_EXIT = 3, 2
+_STARTS = "SsAPM@"
 _MAX_SEARCHES = 4
 _NO_MAZE = Message(
     "No maze was found with a call or a loop that moves through it one cell at a time, so there "
@@ -247,6 +248,10 @@ class _Follower:
         legend = find_legend(lab, grid, walk)
         if grid.at(entrance := legend.cell(walk.moves[0].cell)) is None:
             return
+        starts = [grid.find(symbol) for symbol in _STARTS if grid.counts[symbol] == 1]
+        if walk.is_loop and starts and way_between(starts[0], entrance):
+            known.skips_entrance = grid.at(entrance) == legend.floor
+            entrance = starts[0] if known.skips_entrance else entrance
         trodden = list(map(legend.cell, walk.went_on_from))
         markers = read_grid(known, grid, legend.floor, entrance, trodden)
         named = [r for r in self._probes if r[0] == "named" and r.text(1) == position.function]
@@ -325,7 +330,7 @@ def _cells_beside(grid: Grid) -> list[Cell]:
 def _entrances(grid: Grid, floor: str) -> list[Cell]:
     """A marker; else the first gap in its wall, or its first corner."""
     singles = [symbol for symbol, count in grid.counts.items() if count == 1 and symbol != floor]
-    if marked := [symbol for symbol in "SsAPM@2" if symbol in singles]:
+    if marked := [symbol for symbol in _STARTS + "2" if symbol in singles]:
         return [grid.find(marked[0])]
     walls = bytes(symbol != floor for symbol in chain.from_iterable(grid.rows))
     maze = Maze(*grid.size, walls, grid.find(floor), grid.find(floor))

@@ -37,6 +37,8 @@ class Understanding:
     position: Position | None = None
     origin: Cell = 0, 0
     """What it calls the first cell."""
+    skips_entrance: bool = False
+    """Whether its loop takes the next cell only at its end, and so never takes the first."""
     search: int = 0
     """How many searches, of other mazes, come before the one that is followed."""
     maze: Maze | None = None

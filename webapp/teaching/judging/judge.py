@@ -257,7 +257,9 @@ class Judge:
             )
         if not (trace.remark and trace.remark.is_fault):
             return Verdict("unknown", why, known.maze)
-        remark, is_judged = trace.remark, bool(known.maze or known.grids)
+        # Where no maze was understood, we may have started the wrong file, or lack one.
+        is_plain = not known.program.files and "files" not in known.traits
+        remark, is_judged = trace.remark, bool(known.maze or (known.grids and is_plain))
         # Input or a call that was our guess may be what it stumbled over.
         given = {
             "input": known.feed.stdin or known.feed.on_input,

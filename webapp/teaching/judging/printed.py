@@ -14,7 +14,8 @@ from webapp.teaching.judging.printout import Listing, lines_of, listings_in, num
 
 _THING = r"(?:path|solution|route|way|exit|maze)"
 _NO = re.compile(
-    rf"\bno (?:\w+ ){{0,2}}{_THING}|{_THING}.*(?:n't|\bnot\b|cannot)|(?:n't|\bnot\b|cannot|unable|failed)"
+    rf"\bno (?:\w+ ){{0,2}}{_THING}|{_THING}.*(?:n't|\bnot\b|cannot)"
+    r"|(?:n't|\bnot\b|cannot|unable|failed)"
     r".*(?:find|found|solv|reach|exist|possible|escap)|unsolvable|unreachable|impossible"
     r"|\bfalse\W*$|^\W*no\W*$|[沒没無无].{0,4}[路解口]|找不到|走不|[無无]法|未找到",
     re.I,

@@ -90,6 +90,7 @@ def _preview(form: Form, notes: list[Message]) -> str:
         "parts/assign-form.html",
         form=form,
         code=code,
+        key=assignment_key(assignment_in(code)),
         warnings=warnings,
         place=public_place(),
         **shown,

@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from gettext import NullTranslations
+from urllib.parse import parse_qsl
 
 from flask import Blueprint, Response, g, render_template, request, stream_template
 from pebble import ProcessExpired
@@ -43,7 +44,9 @@ def one_result() -> str:
     query = unpack(request.args["result"], MAX_RESULT, Message("The result"))
     codes = tuple(find_assignments(f"{query} assignment={request.args.get('assignment', '')}"))
     if not codes and query.startswith("of="):
-        needs = Message("To mark this result, paste the link of its assignment below it.")
+        needs = Message(
+            "Press Mark them. If this assignment was set in another browser, paste its link too."
+        )
         return render_template("results.html", text=f"{request.url}\n", note=needs)
     [submission] = submissions_in_text(f"result={request.args['result']}")
     work = result_of(CHECKS, grade, submission, Brief(codes))
@@ -68,6 +71,10 @@ def table() -> Response | tuple[str, int]:
             raise InputError("There is no result link in this text.")
         given = find_assignments(f"assignment={code} {text}")
         found = find_assignments(" ".join(each.query for each in submissions))
+        # The teacher's browser remembers the assignments that were set in it.
+        keys = {dict(parse_qsl(each.query)).get("of") for each in submissions}
+        known = (each.partition(":") for each in request.form.get("known", "").split()[:20])
+        found += [code for key, _, code in known if key in keys]
         brief = Brief(tuple(filter(_is_sound, dict.fromkeys(given + found))))
     except InputError as error:
         return render_template(
