@@ -1,4 +1,6 @@
 import pytest
+from flask import Flask
+from flask.testing import FlaskClient
 from hypothesis import settings
 
 from tests.support.server import wait_until
@@ -15,6 +17,16 @@ SLOW = (
     "browser/", "test_package", "test_command", "test_listings", "test_judging", "test_work",
     "test_answers", "test_grading", "test_homework",
 )  # fmt: skip
+
+
+class ReadingClient(FlaskClient):
+    """A streamed answer that is left unread would keep its request open into the next test."""
+
+    def open(self, *args, **options):
+        return super().open(*args, **options | {"buffered": True})
+
+
+Flask.test_client_class = ReadingClient
 
 
 def pytest_collection_modifyitems(items):

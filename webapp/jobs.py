@@ -67,13 +67,18 @@ def replay(setup: Setup, source: Source) -> Replay:
                 trace = Judge(known, runner, source.demands).replay(maze, source.judge)[0]
             else:
                 trace = record_run(known, maze, runner).trace
-        if source.is_planted and (remark := trace.remark):
+        if source.is_given and (remark := trace.remark):
             trace = replace(
                 trace, remark=remark._replace(message=remark.message.given(**NOT_YOURS))
             )
     else:
         trace = solve(setup)
     return Replay(trace).indexed()
+
+
+def replay_of_calls(setup: Setup, code: Code) -> Replay:
+    """With every call as an event, whether or not it moves a mouse."""
+    return Replay(replace(replay(setup, code).trace, on_board=False)).indexed()
 
 
 def log(data: bytes, entrance: Cell) -> Log:

@@ -13,6 +13,7 @@ BENCHMARKS = {
     "reading": in_process.reading,
     "first-load": browser.first_load,
     "frame-rate": browser.frame_rate,
+    "grid-and-tree": browser.grid_and_tree,
     "classroom": classroom.two_hundred,
     "under-load": classroom.under_load,
     "programs": programs.speed,

@@ -6,10 +6,15 @@ from tests.benchmark.servers import RELEASE, VERSIONS, serving
 from tests.support.chromium import chromium, delay_network
 from tests.support.mazes import query, sealed, solve
 from tests.support.user import User
+from webapp.formats.link import Link
+from webapp.formats.link_parts import Code
 from webapp.maze.generators import generate
+from webapp.sources.programs.program import Program
 from webapp.sources.solvers import SOLVERS
+from webapp.teaching.examples import example
 
 SECONDS = 10
+WIDE_TREE = example("fibonacci.py").source.replace("fib(5)", "fib(16), fib(14), fib(12), fib(9)")
 COUNT_FRAMES = """(seconds) => new Promise((resolve) => {
   let frames = 0, shown, start;
   requestAnimationFrame(function tick(time) {
@@ -51,13 +56,38 @@ def frame_rate():
             if server is old and "a-star" in more:
                 continue
             assert len(solve(maze).events) > 1000
-            page = browser.new_page(viewport={"width": 1366, "height": 768})
-            page.goto(server.url + query(maze) + more)
-            delay_network(page, 100)
-            User(page).choose("#speed", speed)
-            page.locator("#play").click()
-            page.locator("#visits", has_not_text="0").wait_for()
-            rate = page.evaluate(COUNT_FRAMES, 4 if speed == "all" else SECONDS)
-            page.close()
+            rate = _rate(browser, server.url + query(maze) + more, speed)
             figure = f"{server.version}: {name}, 100 ms delay: {rate:.1f} frames a second"
             yield figure, rate >= target if target and server is today else None
+
+
+def grid_and_tree():
+    """The same, for programs with no maze."""
+    knight = example("knight.py").source.replace("3, 4", "3, 7")
+    cases = [
+        ("a knight's tour of 3×7, and its tree", knight, "tree", False),
+        ("the same, zoomed to labels", knight, "tree", True),
+        ("the same, with the stack", knight, "stack", False),
+        ("a tree of 4,986 calls", WIDE_TREE, "tree", False),
+        ("the same, zoomed to labels", WIDE_TREE, "tree", True),
+    ]
+    with serving("today") as server, chromium() as browser:
+        for name, source, pane, zoomed in cases:
+            link = Link(source=Code(Program(source))).showing(step=0, pane=pane)
+            rate = _rate(browser, f"{server.url}?{link.query()}", "60", zoomed)
+            yield f"{name}, 100 ms delay: {rate:.1f} frames a second", rate >= 55
+
+
+def _rate(browser, address, speed, zoomed=False):
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.goto(address)
+    delay_network(page, 100)
+    User(page).choose("#speed", speed)
+    if zoomed:
+        page.locator("#zoom-tree").click()
+    page.locator("#play").click()
+    User(page).passes(1)
+    assert int(page.locator("#step").get_attribute("max")) > 60 * (SECONDS + 2)
+    rate = page.evaluate(COUNT_FRAMES, 4 if speed == "all" else SECONDS)
+    page.close()
+    return rate

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.mazes import drawn, query, room
@@ -90,7 +92,12 @@ def test_two_solvers_share_a_clock_and_a_click_shows_where_they_part(visit):
 
 def test_the_whole_tree_of_two_thousand_calls_is_drawn_and_a_click_goes_there(visit):
     user = visit(query(drawn("S...#. ....#. ....#. ....#E"), step=0, pane="whole-tree"))
-    expect(user("#pane")).to_contain_text("Nodes: 2,111.")
-    user("#whole-tree").click()
+    expect(user("#tree")).to_have_attribute("aria-label", re.compile("2,111 nodes"))
+    user("#tree").click()
     user.passes(1000)
-    expect(user("#marker .here")).to_have_count(1)
+    expect(user("#tree .node")).to_have_count(1)
+    user.click("Zoom to labels")
+    for _ in range(12):
+        user.press("ArrowRight")
+        expect(user("#tree .running")).to_be_in_viewport(ratio=0.9)
+    assert 1 < user("#tree .node").count() < 200

@@ -60,13 +60,13 @@ def test_the_array_heat_and_shortest_path_follow_the_step(visit):
 def test_the_tree_grows_and_a_click_goes_to_its_step(visit):
     user = visit("?step=13")
     user.click("Tree")
-    expect(user("#pane g")).to_have_count(7)
+    expect(user("#tree .node")).to_have_count(7)
     user.click("Next step")
-    expect(user("#pane g")).to_have_count(8)
-    expect(user("#pane g.failed")).to_have_count(6)
-    user.click("2,3 came back")
+    expect(user("#tree .node")).to_have_count(8)
+    expect(user("#tree .node.dead")).to_have_count(6)
+    user("#tree [data-cell='2,3']").click()
     user.reaches(10)
-    expect(user("#pane g.running")).to_have_text("2,3")
+    expect(user("#tree .running")).to_have_text("2,3")
 
 
 def test_a_tall_tree_keeps_the_running_call_in_sight(visit):

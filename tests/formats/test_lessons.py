@@ -7,9 +7,12 @@ import pytest
 
 from tests.support.mazes import drawn
 from tests.support.pages import words
+from webapp import jobs
 from webapp.formats.lesson_file import BUILT_IN, LessonError, load_lessons
 from webapp.formats.link import lesson_link
+from webapp.formats.link_parts import Code
 from webapp.maze import edits
+from webapp.replay.timeline import Timeline
 from webapp.sources.rules import REMEMBER, RULES
 from webapp.sources.solvers import SOLVERS, solve
 
@@ -25,6 +28,7 @@ SOLUTIONS = {
     "call-first": lambda x: replace(x, maze=drawn("S.. .#. ..E")),
     "stack-or-queue": lambda x: replace(x, maze=edits.paint(x.maze, [(1, 0)], wall=True)),
 }
+CALLS_IN = {"what-a-call-returns": 4, "a-tree-that-repeats": 15, "choose-explore-undo": 9}
 
 
 def shortfalls(lesson, setup):
@@ -32,7 +36,22 @@ def shortfalls(lesson, setup):
 
 
 def test_the_lessons_come_in_order():
-    assert list(LESSONS) == [*list(SOLUTIONS)[:5], "all-paths", "call-first", "stack-or-queue"]
+    assert list(LESSONS)[:8] == [*list(SOLUTIONS)[:5], "all-paths", "call-first", "stack-or-queue"]
+    assert list(LESSONS)[8:] == list(CALLS_IN)
+
+
+@pytest.mark.parametrize("name", CALLS_IN)
+def test_the_notes_and_the_answer_of_a_lesson_about_a_program_are_true(client, name):
+    lesson = LESSONS[name]
+    line = Timeline(jobs.replay(lesson.setup, Code(lesson.program)))
+    for note in lesson.notes[1:]:
+        now, details = line.at(note.step), line.trace.details
+        born = line.replay.nodes.born[now.ended or now.running]
+        result = {"result": details.results[born]} if now.ended else {}
+        assert note.claims == {"call": details.titles[born]} | result
+    for answer in CALLS_IN[name], CALLS_IN[name] + 1:
+        page = client.get(f"/check?lesson={name}&answer={answer}").text
+        assert (lesson.task.praise["en"] in page) == (answer == CALLS_IN[name])
 
 
 @pytest.mark.parametrize("name", SOLUTIONS)
@@ -84,7 +103,9 @@ def test_every_cell_and_number_in_a_note_is_a_claim(name):
             cells = [[int(r), int(c)] for r, c in re.findall(r"\((\d+), (\d+)\)", text)]
             numbers = re.findall(r"\d+(?:,\d{3})*", re.sub(r"\(\d+, \d+\)", "", text))
             said = cells + [int(number.replace(",", "")) for number in numbers]
-            assert [fact for fact in said if fact not in note.claims.values()] == []
+            claimed = [*note.claims.values()]
+            claimed += map(int, re.findall(r"\d+", " ".join(x for x in claimed if type(x) is str)))
+            assert [fact for fact in said if fact not in claimed] == []
 
 
 @pytest.mark.parametrize("name", SOLUTIONS)
@@ -106,7 +127,7 @@ def test_a_task_says_what_is_still_wrong():
 def test_the_example_in_the_docs_is_a_lesson_that_a_teacher_can_add(tmp_path):
     docs = (BUILT_IN.parents[1] / "docs" / "lessons.md").read_text()
     (tmp_path / "1-mine.toml").write_text(re.search(r"```toml\n(.*?)```", docs, re.DOTALL)[1])
-    assert list(load_lessons(str(tmp_path)))[8:] == ["mine"]
+    assert list(load_lessons(str(tmp_path)))[11:] == ["mine"]
 
 
 @pytest.mark.parametrize(

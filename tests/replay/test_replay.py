@@ -15,8 +15,8 @@ from webapp.replay.timeline import Timeline
 from webapp.sources.rules import REMEMBER
 from webapp.sources.solvers import SOLVERS, Setup, solve
 from webapp.web.views.code import lit_tags
-from webapp.web.views.tree import COLUMNS, tree_window
-from webapp.web.views.whole_tree import WholeTree
+from webapp.web.views.tree import Tree
+from webapp.web.views.tree_window import COLUMNS, tree_window
 
 LESSON = Setup(LESSON_MAZE)
 
@@ -169,9 +169,8 @@ def test_the_tree_stays_small_and_accounts_for_every_call(setup, share):
 
 @given(setups(6))
 def test_the_whole_tree_gives_every_node_a_place_of_its_own(setup):
-    tree = WholeTree(timeline(setup))
-    places = {tuple(target.split()[:2]) for target in tree.targets().split(",")}
-    assert len(places) == tree.count
+    nodes = Tree(timeline(setup)).nodes
+    assert len({(node.x, node.depth) for node in nodes}) == len(nodes) > 0
 
 
 def test_the_depth_profile_keeps_the_peak():

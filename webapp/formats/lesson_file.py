@@ -14,6 +14,8 @@ from typing import Any
 
 import tomli_w
 
+from webapp.formats.carried import submitted
+from webapp.formats.languages import language_of
 from webapp.formats.link import LAYERS, Link, lesson_link
 from webapp.formats.packing import checked, pack, unpack
 from webapp.formats.projects import sample_of
@@ -25,8 +27,9 @@ from webapp.maze.directions import parse_order
 from webapp.messages import InputError, Message, excerpt
 from webapp.replay.replay import Replay
 from webapp.replay.timeline import Timeline
-from webapp.sources.programs.program import LANGUAGES, File
+from webapp.sources.programs.program import LANGUAGES, File, Program
 from webapp.sources.solvers import Rival, allow_deep_recursion, solve
+from webapp.teaching.examples import EXAMPLES, example
 from webapp.teaching.judging.demands import Demands, parse_requirements
 from webapp.teaching.lessons import KEEPS, MEASURES, Lesson, Note, Task, Text, facts
 from webapp.teaching.questions import parse_kinds
@@ -35,7 +38,18 @@ BUILT_IN = Path(__file__).parent.parent / "lessons"
 MAX_LESSON, MAX_TITLE, MAX_TEXT, MAX_NOTES = 40_000, 100, 4000, 20
 """For an assignment. A file on the server is the teacher's own, and has no limits."""
 _SETTINGS = "textbook", "solver", "rule", "order", "exit", "coding"
-_FIELDS = *_SETTINGS, "title", "maze", "versus", "show", "notes", "task", "questions", "each_name"
+_FIELDS = (
+    *_SETTINGS,
+    "title",
+    "maze",
+    "versus",
+    "show",
+    "notes",
+    "task",
+    "questions",
+    "each_name",
+    "program",
+)
 _TASK_FIELDS = (
     "text", "praise", "ask", "goal", "program", "keep", "new_walls", "language", "order", "require",
     "maze_file", "starter",
@@ -68,7 +82,15 @@ def lesson_files(extra_folder: str | None) -> list[Path]:
         raise LessonError(f"The lessons folder {extra_folder} does not exist.")
     folders = [BUILT_IN, Path(extra_folder)] if extra_folder else [BUILT_IN]
     # macOS leaves ._x.toml beside x.toml, and editors leave hidden files of their own.
-    return [file for folder in folders for file in sorted(folder.glob("[!.]*.toml"))]
+    return [
+        file
+        for folder in folders
+        for file in sorted(folder.glob("[!.]*.toml"), key=_number if folder == BUILT_IN else None)
+    ]
+
+
+def _number(file: Path) -> int:
+    return int(file.name.partition("-")[0])
 
 
 def load_lesson(file: Path) -> Lesson:
@@ -142,7 +164,10 @@ def lesson_of(data: Data, name: str, warn: Callable[[Message], object]) -> Lesso
         params = {key: data[key] for key in _SETTINGS if key in data}
         if "versus" in data:
             params |= {"versus": "1"} | {f"{key}2": value for key, value in data["versus"].items()}
-        link, grid = Link.parse(params), read_grid(data["maze"].encode())
+        link, program = Link.parse(params), _program(data["program"]) if "program" in data else None
+        grid = read_grid(
+            (data.get("maze", saved_text(link.maze)) if program else data["maze"]).encode()
+        )
         notes = [Note(int(n["step"]), _text(n["text"]), n.get("claims", {})) for n in data["notes"]]
         lesson = Lesson(
             name=name,
@@ -150,11 +175,14 @@ def lesson_of(data: Data, name: str, warn: Callable[[Message], object]) -> Lesso
             setup=replace(link.setup, maze=read_maze(grid, propose_legend(grid)).maze),
             coding=link.shown.coding,
             versus=link.source if isinstance(link.source, Rival) else None,
-            show=tuple(parse_choice("show", layer, LAYERS) for layer in data.get("show", [])),
+            show=tuple(
+                parse_choice("show", layer, [*LAYERS, "tree"]) for layer in data.get("show", [])
+            ),
             notes=tuple(sorted(notes, key=lambda note: note.step)),
             task=_task(data["task"]) if "task" in data else None,
             questions=parse_kinds(data.get("questions", [])),
-            each_name=data.get("each_name", False) is True,
+            each_name=data.get("each_name", False) is True and not program,
+            program=program,
         )
         _check_claims(lesson)
     return lesson
@@ -168,6 +196,7 @@ def lesson_data(lesson: Lesson) -> Data:
     if lesson.versus:
         data["versus"] = {key[:-1]: value for key, value in params.items() if key[-1] == "2"}
     data |= _given(show=lesson.show, questions=lesson.questions, each_name=lesson.each_name)
+    data |= _given(program=lesson.program and lesson.program.source)
     data["notes"] = [
         {"step": n.step, "text": _plain(n.text)} | _given(claims=n.claims) for n in lesson.notes
     ]
@@ -245,6 +274,13 @@ def _task(data: Data) -> Task:
     )
 
 
+def _program(text: str) -> Program:
+    """An example's name, or a program's text."""
+    return (
+        example(text) if text in EXAMPLES else submitted(Program(text, language=language_of(text)))
+    )
+
+
 def _file(data: Data) -> File:
     return File(data["name"].strip(), data["text"].replace("\r\n", "\n"))
 
@@ -272,6 +308,8 @@ def _given(**fields: object) -> Data:
 def _check_claims(lesson: Lesson) -> None:
     if not lesson.notes or lesson.notes[0].step != 0:
         raise InputError("The first note must be at step 0.")
+    if lesson.replays_program:
+        return  # It runs only in its sandbox, which may not be built yet.
     timeline = Timeline(Replay(solve(lesson.setup)))
     for note in lesson.notes[: None if lesson.name else MAX_NOTES]:
         now = timeline.at(note.step)

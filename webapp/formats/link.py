@@ -71,6 +71,10 @@ class Link:
         return isinstance(self.source, Code | Log)
 
     @property
+    def is_given(self) -> bool:
+        return bool(self.fault) or (isinstance(self.source, Code) and self.source.is_given)
+
+    @property
     def rival(self) -> Setup | None:
         return replace(self.setup, **vars(self.source)) if isinstance(self.source, Rival) else None
 
@@ -129,8 +133,9 @@ class Link:
             "coding": _unless(str(shown.coding), str(LESSON_CODING)),
             **{name: _unless(getattr(shown, name), values[0]) for name, values in CHOICES.items()},
             "mode": "embed" * shown.embedded,
+            "data": shown.data,
             **dict.fromkeys(shown.layers, "1"),
-            **({} if self.fault else _source_params(self.source)),
+            **({} if self.is_given else _source_params(self.source)),
             **_doing_params(self.doing),
             "step": "" if shown.step is None else str(shown.step),
         }
@@ -194,10 +199,10 @@ def _answers(answers: str, edition: int) -> Params:
 
 
 def _source(params: Params, setup: Setup, doing: Doing) -> Source:
-    if isinstance(doing, Practising):
+    if isinstance(doing, Practising) and not params.get("program"):
         return None
     if isinstance(doing, FindingFault):
-        return Code(doing.planted.program, DEFAULT_ORDER, is_planted=True)
+        return Code(doing.planted.program, DEFAULT_ORDER, is_given=True)
     if program := parse_program(params):
         judge, held = (params.get(name) and parse_order(params[name]) for name in ("judge", "held"))
         demands = Demands(held or "", parse_requirements(params.get("require", "")))
@@ -228,13 +233,19 @@ def _shown(params: Params, coding: Coding) -> Shown:
         layers=tuple(layer for layer in LAYERS if _is_on(params, layer)),
         coding=parse_coding(params["coding"]) if "coding" in params else coding,
         embedded=params.get("mode") == "embed",
+        data=params.get("data", "")[:80],
         **choices,
     )
 
 
 def lesson_link(lesson: Lesson) -> Link:
-    shown = Shown(0, layers=lesson.show, coding=lesson.coding)
-    return Link(lesson.setup, lesson.versus, shown, InLesson(lesson.name))
+    layers = tuple(layer for layer in lesson.show if layer in LAYERS)
+    pane = "tree" if "tree" in lesson.show else "stack"
+    shown = Shown(0, pane=pane, layers=layers, coding=lesson.coding)
+    given = (
+        Code(lesson.program, is_given=True) if lesson.program and lesson.replays_program else None
+    )
+    return Link(lesson.setup, given or lesson.versus, shown, InLesson(lesson.name))
 
 
 def fault_link(planted: Planted) -> Link:

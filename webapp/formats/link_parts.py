@@ -16,7 +16,8 @@ class Code:
     program: Program
     judge: str = ""
     """The directions that the program is held to, if its run is to be judged."""
-    is_planted: bool = False
+    is_given: bool = False
+    """Whether it comes with the lesson or the exercise, and so need not be in the link."""
     demands: Demands = field(default_factory=Demands)
 
 
@@ -34,6 +35,8 @@ class Shown:
     layers: tuple[str, ...] = ()
     coding: Coding = LESSON_CODING
     embedded: bool = False
+    data: str = ""
+    """The variable to draw, for a program with no maze."""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
+from webapp import jobs
 from webapp.formats.lesson_file import assignment_key, assignment_text, read_assignment
 from webapp.formats.link import Link, lesson_link, verdict_link
 from webapp.formats.link_parts import Code, OnAssignment, Shown
@@ -115,7 +116,9 @@ def task_faults(lesson: Lesson, link: Link) -> list[Message]:
         return lesson.shortfalls(link.setup, solve(link.setup))
     if (given := typed_number(getattr(link.doing, "answer", ""))) is None:
         return [Message("Type one whole number, such as 7.")]
-    right = given == MEASURES[task.ask].of(solve(lesson.setup), lesson.setup)
+    source = lesson.program and Code(lesson.program)
+    trace = jobs.replay(lesson.setup, source).trace
+    right = given == MEASURES[task.ask].of(trace, lesson.setup)
     return [] if right else [Message("Step through the replay, and count again.")]
 
 
@@ -184,12 +187,11 @@ def _marked(submission: Submission, lesson: Lesson | None, link: Link, brief: Br
 def _marks(lesson: Lesson, link: Link) -> dict[Column, Mark | None]:
     if not (lesson.questions and (work := link.assignment)):
         return {}
-    asked = Link(
-        setup_for(lesson, work.name), shown=Shown(code=link.shown.code, coding=lesson.coding)
-    )
-    practice = Practice.resume(
-        Replay(solve(asked.setup)), work.answers, lesson.questions, work.edition
-    )
+    source = lesson.program and Code(lesson.program, is_given=True)
+    shown = Shown(code=link.shown.code, coding=lesson.coding)
+    asked = Link(setup_for(lesson, work.name), source, shown)
+    replay = jobs.replay_of_calls(asked.setup, source) if source else Replay(solve(asked.setup))
+    practice = Practice.resume(replay, work.answers, lesson.questions, work.edition)
     marks: dict[Column, Mark | None] = {}
     seen, results = Counter[str](), practice.results
     for number, question in enumerate(practice.questions):

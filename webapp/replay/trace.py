@@ -160,6 +160,8 @@ class Trace:
 
     @property
     def calls(self) -> int:
+        if self.details:
+            return sum(map(bool, self.details.titles.values()))
         return self.visits + self.rejects if self.memory == CALLS else 0
 
     def cell(self, step: int) -> Cell:

@@ -9,7 +9,7 @@ from webapp.maze.shortest import shortest_path
 from webapp.messages import Message
 from webapp.replay.timeline import Snapshot
 from webapp.replay.trace import Trace
-from webapp.sources.programs.program import File
+from webapp.sources.programs.program import File, Program
 from webapp.sources.solvers import Rival, Setup
 from webapp.teaching.judging.demands import Demands
 
@@ -92,6 +92,13 @@ class Lesson:
     """The kinds of question that come before the notes, when it is set as an assignment."""
     each_name: bool = False
     """Whether each student gets a maze of their own for those."""
+    program: Program | None = None
+    """What the questions are about, if not the maze."""
+
+    @property
+    def replays_program(self) -> bool:
+        """Whether the notes are about it too. A task to draw or to write needs the maze."""
+        return bool(self.program) and not (self.task and not self.task.ask)
 
     def __hash__(self) -> int:
         return hash((self.name, self.setup))

@@ -1,5 +1,5 @@
 // My code: a dialog that docks beside the board, and so leaves the page in use.
-import { view } from "../link/view.js";
+import { change, view } from "../link/view.js";
 import { openDialog } from "../page/dialogs.js";
 import { $, on } from "../page/dom.js";
 import { stored } from "../page/stored.js";
@@ -53,6 +53,7 @@ document.addEventListener("view:shown", ({ detail }) => {
 });
 dock.addEventListener("keydown", (event) => event.key === "Escape" && !event.defaultPrevented && !$("file-menu")?.open && dock.close());
 on("click", "[data-tab]", (button) => showTab(button.dataset.tab));
+on("change", "#example", ({ value }) => (dock.close(), change(value)));
 on("input", "#log-text", ({ value }) => stored("log", value, "sessionStorage"));
 on("htmx:config:request", "#program-tab", (form, { detail, target }) => {
   if (target === form) for (const field of Object.entries((sent = fields()))) detail.ctx.request.body.set(...field);

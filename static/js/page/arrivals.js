@@ -51,3 +51,7 @@ document.addEventListener(
   },
   true,
 );
+
+const showTree = () => $("tree") && later("tree");
+document.addEventListener("view:shown", showTree);
+showTree();

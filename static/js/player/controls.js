@@ -29,16 +29,6 @@ on("change", "#speed", ({ value }) => {
   start();
 });
 if (Array.from($("speed").options).some(({ value }) => value === stored("speed"))) $("speed").value = stored("speed");
-on("click", "#whole-tree", (tree, { clientX, clientY }) => {
-  const toScreen = tree.getScreenCTM();
-  const distances = tree.dataset.targets.split(",").map((target) => {
-    const [x, y, step] = target.split(" ").map(Number);
-    const point = new DOMPoint(x, y).matrixTransform(toScreen);
-    return [Math.hypot(point.x - clientX, point.y - clientY), step];
-  });
-  const [, step] = distances.reduce((best, each) => (each[0] < best[0] ? each : best));
-  seek(() => step);
-});
 on("input", "#step", (slider) => {
   const step = Number(slider.value);
   seek(() => step);

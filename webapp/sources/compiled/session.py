@@ -1,5 +1,6 @@
 """The runner for C, C++ and Java: one compile, and one jail for all of a program's runs."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 from typing import Any
@@ -19,6 +20,7 @@ FUEL = 10_000_000
 """Statements. Unlike time, they run out at the same point whatever else the server is doing."""
 _EFFORT_OF_A_RUN = 0.004
 _MODES = "probe", "walk", "record"
+_PATH = re.compile(r'"((?:\w+/)+([\w.-]+))"')
 _MAX_REPLY = 16 << 20
 _C = Limits(cpu_seconds=20, megabytes=256, processes=4)
 _JAVA = Limits(cpu_seconds=60, megabytes=500, processes=32, may_fork=False)
@@ -58,6 +60,8 @@ class Session(Runner):
     def _run(self, job: Mapping[str, Any], effort: float) -> Run:
         milliseconds = int(1000 * max(effort, 0.25))
         files = {PurePosixPath(name).name: text for name, text in job["files"].items()}
+        if self._is_java:  # Without its hooks, it finds a file only under the path that it spells.
+            files |= {p: files[n] for p, n in _PATH.findall(self._build.code) if n in files}
         files |= job["files"] | {".job": self._numbers(job, effort), ".stdin": job["stdin"]}
         files |= {".sample": job["sample"]} if job["sample"] else {}
         head = f"{milliseconds} {len(job['arguments'])} {len(files)}\n".encode()

@@ -33,10 +33,8 @@ def doubt_about(lab: Lab, grid: Grid, is_confirmed: bool) -> Message | None:
     corridor = TrialMazes(known).corridor()
     if is_confirmed and known.follows:
         trodden = set(filter(corridor.is_floor, dict(lab.walk_on(corridor).moves)))
-        if (
-            len(trodden)
-            < len(shortest_path(corridor)) * (0.4 if "diagonal" in known.traits else 1) - 2
-        ):
+        least = len(shortest_path(corridor)) * (0.4 if "diagonal" in known.traits else 1) - 2
+        if len(trodden) < least and corridor.exit not in trodden:
             return Message(
                 "What looked like its mouse does not go all the way to the exit that it finds."
             )

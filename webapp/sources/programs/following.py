@@ -53,7 +53,7 @@ class _Follower:
         )
         self._lab = Lab(self._known, runner)
         self._probes: list[Record] = []
-        self._jumps = False
+        self._jumps = self._is_a_puzzle = False
         self._literals = grids_in([record for record in self._survey if record[0] == "grid"], True)
 
     def follow(self) -> Understanding:
@@ -75,6 +75,8 @@ class _Follower:
             self._read_unfollowed([grid for grid in grids if len(grid.counts) > 1])
         elif not known.maze and (used := self._grid_in_use(grids) or self._grid_in_sight()):
             self._read(used)
+        if known.doubt and self._is_a_puzzle:
+            known.maze, known.doubt = None, None
         if not known.maze:
             known.position, known.doubt = None, known.doubt or _NO_MAZE
             known.free_size = known.free_ends = False
@@ -262,6 +264,7 @@ class _Follower:
         known.origin = legend.origin
         contrast = self._find_exit(grid, Hints(markers, stated, held + _cells_beside(grid)))
         known.doubt = doubt_about(lab, grid, bool(contrast)) or known.doubt
+        self._is_a_puzzle = not contrast and sum(map(str.isdigit, grid.counts)) > 3
         if (
             known.doubt
             and known.takes_mazes

@@ -16,6 +16,8 @@ from webapp.sources.programs.understanding import Understanding
 
 _MAX_DEPTH = 70_000
 _MAX_VARIABLES = 40
+_EFFORT = 1.5
+"""Recording the data takes its share."""
 MAX_VALUE = 2100
 
 
@@ -39,7 +41,7 @@ class _Call:
 
 def record_run(known: Understanding, maze: Maze, runner: Runner, steps: int = MAX_STEPS) -> Run:
     job = known.job_on("record", maze) | {"steps": steps, "output": MAX_OUTPUT}
-    return _Builder(maze, known).build(runner.attempt(job))
+    return _Builder(maze, known).build(runner.attempt(job, _EFFORT))
 
 
 class _Builder:
@@ -89,7 +91,7 @@ class _Builder:
         match record[0]:
             case "line":
                 self._add(kinds.LINE, record.number(1))
-            case "set" if self._stack:
+            case "set":
                 self._set(record)
             case "data":
                 # The change belongs to the line that made it, which is the latest step.
@@ -114,13 +116,13 @@ class _Builder:
                 self._details.output.add(len(self._kinds) - 1, text)
 
     def _set(self, record: Record) -> None:
-        """A name and its text, or the key of its datum; and the depth of its call, 0 for none."""
+        """A name; its text, its datum's key or, once it is gone, neither; its call's depth or 0."""
         depth = record.number(4) if len(record) > 4 else len(self._stack)
         if not 0 <= depth <= len(self._stack):
             return
         variables = self._stack[depth - 1].variables if depth else self._details.globals
         name, key = record.text(1, 30), record.text(3, 24)
-        if name in variables or len(variables) < _MAX_VARIABLES:
+        if name in variables or (len(variables) < _MAX_VARIABLES and (key or record.text(2))):
             text = DATUM + key if key else record.text(2, MAX_VALUE)
             variables.setdefault(name, History()).add(len(self._kinds) - 1, text)
 

@@ -33,6 +33,9 @@ def parse_value(text: str) -> Value:
         if token in ")]}":
             del stack[max(len(stack) - 1, 1) :]
             continue
+        if token[0] == ":" and stack[-1] and isinstance(stack[-1][-1], str):
+            stack[-1][-1] += token.rstrip()  # After a key in quotes.
+            continue
         if token[0] not in "\"'" and (field := re.match(r"([\w$]+)=", token)):
             name, token = field[1], token[field.end() :]
         if token:

@@ -11,7 +11,7 @@ from itertools import islice
 
 from webapp.messages import InputError, Message, excerpt
 from webapp.replay.timeline import Timeline
-from webapp.teaching.questions import calls, moves, state
+from webapp.teaching.questions import calls, moves, programs, state
 from webapp.teaching.questions.question import Question
 
 KINDS = {
@@ -38,6 +38,12 @@ _MAKERS: dict[str, Callable[[Timeline, int], Question | None]] = {
     "line": state.next_line,
     "move": moves.where_next,
 }
+_ABOUT_A_PROGRAM: dict[str, Callable[[Timeline, int], Question | None]] = {
+    "call": programs.next_call,
+    "control": programs.control,
+    "returns": programs.returns,
+}
+ABOUT_ANY_PROGRAM = *_ABOUT_A_PROGRAM, "total"
 
 
 def parse_kinds(names: Sequence[str]) -> tuple[str, ...]:
@@ -57,11 +63,12 @@ def questions_about(
     if not kinds and moves.suits(timeline.trace):
         return list(islice(_candidates(timeline, "move", 1, timeline.last), MAX_MOVES))
     kinds = kinds or ABOUT_RECURSION
-    last = calls.total(timeline) if "total" in kinds else None
+    total = programs.total if timeline.trace.details else calls.total
+    last = total(timeline) if "total" in kinds else None
     asked, chosen, start = Counter[str](), list[Question](), 1
     upcoming: dict[str, Question | None] = {}
     while len(chosen) < MAX_QUESTIONS - bool(last):
-        for kind in (kind for kind in kinds if kind in _MAKERS):
+        for kind in (kind for kind in kinds if kind in _makers(timeline)):
             if kind not in upcoming or ((known := upcoming[kind]) and known.step < start):
                 found = _candidates(timeline, kind, start, _HORIZON)
                 upcoming[kind] = next(
@@ -77,11 +84,17 @@ def questions_about(
     return [*chosen, last] if last else chosen
 
 
+def _makers(timeline: Timeline) -> dict[str, Callable[[Timeline, int], Question | None]]:
+    return _ABOUT_A_PROGRAM if timeline.trace.details else _MAKERS
+
+
 def _is_clear(timeline: Timeline, question: Question) -> bool:
     at_exit = timeline.at(question.step).mouse in timeline.trace.exits
-    return not (at_exit and question.kind == "call")
+    return not (at_exit and question.kind == "call") or bool(timeline.trace.details)
 
 
 def _candidates(timeline: Timeline, kind: str, start: int, stop: int) -> Iterator[Question]:
-    made = (_MAKERS[kind](timeline, step) for step in range(start, min(stop, timeline.last)))
+    made = (
+        _makers(timeline)[kind](timeline, step) for step in range(start, min(stop, timeline.last))
+    )
     return (question for question in made if question and len(question.options) > 1)

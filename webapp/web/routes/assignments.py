@@ -15,7 +15,7 @@ from webapp.formats.lesson_file import (
     assignment_text,
     read_assignment,
 )
-from webapp.formats.link import Link, result_query, short_result_query
+from webapp.formats.link import Link, lesson_link, result_query, short_result_query
 from webapp.formats.link_parts import Code, Shown
 from webapp.formats.packing import checked, pack
 from webapp.formats.projects import project_of
@@ -23,9 +23,17 @@ from webapp.messages import InputError, Message
 from webapp.replay.timeline import Timeline
 from webapp.sources.runners import COMPILERS_ARE_OFF
 from webapp.teaching.lessons import Lesson, Note
-from webapp.teaching.questions import ABOUT_RECURSION, KINDS, questions_about
+from webapp.teaching.questions import ABOUT_ANY_PROGRAM, ABOUT_RECURSION, KINDS, questions_about
 from webapp.web.routes.my_code import program_in_form
-from webapp.web.serving.runs import assigned, assignment_in, current_link, solved, understood
+from webapp.web.serving.runs import (
+    assigned,
+    assignment_in,
+    current_link,
+    questioned,
+    solved,
+    timeline_of,
+    understood,
+)
 from webapp.web.serving.work import BRIEF, result_of
 from webapp.web.views.assignment_form import Form, draft_of, filled_in, form_of, starter_in
 from webapp.web.views.assignments import setup_for
@@ -45,6 +53,9 @@ def editor() -> str:
     lesson = lesson_in(link) or Lesson(
         "", {"en": ""}, link.setup, link.shown.coding, None, (), (blank,), None, ABOUT_RECURSION
     )
+    if link.program and not (lesson.program or link.doing or link.program.files):
+        asked = tuple(kind for kind in lesson.questions if kind in ABOUT_ANY_PROGRAM)
+        lesson = replace(lesson, program=link.program, questions=asked)
     return render_template("assign.html", form=_form(lesson))
 
 
@@ -78,7 +89,7 @@ def _preview(form: Form, notes: list[Message]) -> str:
     try:
         shown["starter"] = starter_in(form)
         draft = draft_of(form, assignment_in(form.get("base", "")))
-        timeline = Timeline(solved(draft.lesson.setup))
+        timeline = timeline_of(lesson_link(draft.lesson))
         shown["sentences"] = {
             str(note.step): narrate(timeline, timeline.at(note.step)) for note in draft.lesson.notes
         }
@@ -137,7 +148,8 @@ def _form(lesson: Lesson) -> Form:
 def _warnings(lesson: Lesson) -> list[Message]:
     warnings = []
     if lesson.questions:
-        asked = questions_about(Timeline(solved(setup_for(lesson, ""))), lesson.questions)
+        about = Link(setup_for(lesson, ""), lesson.program and Code(lesson.program))
+        asked = questions_about(Timeline(questioned(about)), lesson.questions)
         unasked = [kind for kind in lesson.questions if kind not in {q.kind for q in asked}]
         warnings += [
             Message(

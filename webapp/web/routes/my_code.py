@@ -25,16 +25,18 @@ from webapp.formats.projects import Project, decoded, project_of
 from webapp.formats.reading import MAX_BYTES
 from webapp.formats.values import parse_choice
 from webapp.grading.marking import code_for
-from webapp.messages import InputError
+from webapp.messages import InputError, Message
 from webapp.sources.programs.program import LANGUAGES, File, Program
 from webapp.sources.runners import COMPILERS_ARE_OFF
 from webapp.sources.textbooks import TEXTBOOKS
+from webapp.teaching.examples import EXAMPLES, example
 from webapp.web.serving.language import catalog
 from webapp.web.serving.runs import current_link, line_to_read, understood
 from webapp.web.serving.work import BRIEF, result_of, while_waiting
 from webapp.web.views.marking import verdict_in
-from webapp.web.views.resolved import lesson_in
+from webapp.web.views.resolved import View, lesson_in
 from webapp.web.views.settings import textbook_of
+from webapp.web.views.stack import ROWS
 
 _MAX_STARTER_SIDE = 31
 
@@ -56,6 +58,7 @@ def dialog() -> str:
         "dialogs/my-code.html",
         link=link,
         book=book,
+        examples=[] if link.assignment else _examples(),
         linked=_fields_of(link.program or Program(""))
         | ({"language": language} if language else {}),
         starters={code: starter(setup, coding, catalog(), code) for code in LANGUAGES},
@@ -78,6 +81,34 @@ def project() -> Response:
     found = result_of(BRIEF, project_of, handed)
     notes = [note.render(catalog()) for note in found.passed_over]
     return jsonify(files=found.files, language=found.language, notes=notes)
+
+
+def _examples() -> list[tuple[Message, Link]]:
+    """Those that this server can run."""
+    links = [
+        (title, Link(source=Code(example(name))).showing(step=0, pane="tree"))
+        for name, title in EXAMPLES.items()
+    ]
+    is_python = [each for each in links if each[1].program and each[1].program.language == "python"]
+    return links if current_app.config.get("COMPILERS") else is_python
+
+
+@blueprint.get("/values")
+def values() -> str:
+    """The variables of the calls in sight, in full."""
+    view = View.of(current_link())
+    timeline, details = view.timeline, view.timeline and view.timeline.trace.details
+    if not (timeline and details):
+        raise InputError("There is no program here: it is empty.")
+    now, nodes = timeline.at(view.check(view.link.shown.step or 0)), timeline.replay.nodes
+    calls = [nodes.born[call] for call in nodes.ancestry(now.ended or now.running)]
+    shown = [
+        (details.titles.get(born), details.variables_at(born, now.through))
+        for born in dict.fromkeys(calls[:ROWS] + calls[-1:])
+    ]
+    return render_template(
+        "dialogs/values.html", calls=shown, shared=details.variables_at(None, now.through)
+    )
 
 
 def _fields_of(program: Program) -> dict[str, str]:

@@ -43,6 +43,13 @@ def timeline_of(link: Link) -> Timeline:
     return Timeline(replay, by_line=link.shown.detail == "lines")
 
 
+def questioned(link: Link) -> Replay:
+    """What a link's questions are about."""
+    if isinstance(link.source, Code):
+        return result_of(BRIEF, jobs.replay_of_calls, link.setup, link.source)
+    return solved(link.setup)
+
+
 def understood(program: Program) -> Understanding:
     return result_of(BRIEF, jobs.understand, program)
 

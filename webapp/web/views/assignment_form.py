@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from werkzeug.datastructures import MultiDict
 
-from webapp.formats.carried import joined_files, split_files
+from webapp.formats.carried import joined_files, split_files, submitted
+from webapp.formats.languages import language_of
 from webapp.formats.lesson_file import MAX_LESSON, MAX_NOTES
 from webapp.formats.packing import pack, unpack
 from webapp.formats.projects import sample_of
@@ -15,7 +16,7 @@ from webapp.formats.values import parse_choice, parse_number
 from webapp.maze.directions import parse_order
 from webapp.messages import InputError, Message
 from webapp.replay.trace import CALLS
-from webapp.sources.programs.program import LANGUAGES, File
+from webapp.sources.programs.program import LANGUAGES, File, Program
 from webapp.sources.textbooks import EXIT_STAYS, TEXTBOOKS, on_maze, parse_textbook
 from webapp.teaching.judging.demands import Demands, parse_requirements
 from webapp.teaching.lessons import KEEPS, MEASURES, Lesson, Note, Task, Text
@@ -48,6 +49,7 @@ def form_of(lesson: Lesson) -> Form:
             "intro": say(lesson.notes[0].text),
             "maze": saved_text(lesson.setup.maze),
             "each_name": "1" * lesson.each_name,
+            "program": lesson.program.source if lesson.program else "",
             "textbook": book,
             "task": ""
             if not task
@@ -140,6 +142,7 @@ def draft_of(form: Form, base: Lesson) -> Draft:
             raise InputError("Step %(step)s has two notes: join them.", step=step)
         old = next((note for note in base.notes if note.step == step), Note(step, {"en": ""}, {}))
         notes[step] = Note(step, _text(text, old.text), old.claims if setup == base.setup else {})
+    code = form.get("program", "")
     lesson = replace(
         base,
         title=title,
@@ -148,7 +151,8 @@ def draft_of(form: Form, base: Lesson) -> Draft:
         notes=tuple(notes[step] for step in sorted(notes)),
         task=_task(form, base.task),
         questions=parse_kinds(form.getlist("questions")),
-        each_name=bool(form.get("each_name")),
+        each_name=bool(form.get("each_name")) and not code.strip(),
+        program=submitted(Program(code, language=language_of(code))) if code.strip() else None,
     )
     if not (lesson.questions or lesson.task):
         raise InputError("Choose at least one kind of question, or a task.")

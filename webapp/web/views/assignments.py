@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from webapp.formats.link import Link, lesson_link
-from webapp.formats.link_parts import Shown
+from webapp.formats.link_parts import Code, Shown
 from webapp.grading import marking
 from webapp.maze.maze import LESSON_MAZE
 from webapp.sources.solvers import Setup
@@ -27,7 +27,8 @@ def questions_link(lesson: Lesson, link: Link) -> Link:
     assert link.assignment
     shown = Shown(code=link.shown.code, coding=lesson.coding)
     work = replace(link.assignment, at_questions=True)
-    return Link(setup_for(lesson, work.name), shown=shown, doing=work)
+    source = lesson.program and Code(lesson.program, is_given=True)
+    return Link(setup_for(lesson, work.name), source, shown, work)
 
 
 def task_link(lesson: Lesson, link: Link) -> Link:

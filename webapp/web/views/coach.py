@@ -14,7 +14,7 @@ def coach(view: View, step: int | None, now: Snapshot | None) -> dict[str, str]:
     if view.practice:
         drill = None if view.practice.question else _drill(view)
         return {"coach": macros("practice").card(view, now, drill)}
-    if not view.lesson or view.link.program or view.awaits_name:
+    if not view.lesson or (view.link.program and not view.link.is_given) or view.awaits_name:
         return {}
     stops = view.stops
     note = view.lesson.notes[stops.index(step)] if step in stops else None
@@ -25,7 +25,7 @@ def coach(view: View, step: int | None, now: Snapshot | None) -> dict[str, str]:
 def _drill(view: View) -> Link | None:
     """A new maze, with the kinds of question that were missed."""
     link, practice = view.link, view.practice
-    if not (practice and practice.missed) or link.assignment:
+    if not (practice and practice.missed) or link.assignment or link.program:
         return None
     setup = own_setup(link.setup, practice.missed, link.params()["maze"] + practice.answers)
     return replace(link, setup=setup, doing=Practising(practice.missed)).showing(step=None)

@@ -17,8 +17,7 @@ from webapp.web.views.macros import macros
 from webapp.web.views.paths import PathsPane
 from webapp.web.views.resolved import View
 from webapp.web.views.stack import StackPane
-from webapp.web.views.tree import tree_window
-from webapp.web.views.whole_tree import WholeTree
+from webapp.web.views.tree_window import tree_window
 
 Parts = dict[str, str]
 """What macros gave."""
@@ -76,6 +75,10 @@ class Frames:
             panes |= lane.at(now, timeline.jumps(now))
             if not self._link.shown.embedded:
                 panes |= self._code.at(timeline, now) | self._inspector(now)
+        if now and view.data:
+            panes["data"] = view.data.at(now)
+        if now and view.maze_values:
+            panes["values"] = view.maze_values.at(now)
         if timeline and step == view.last and not (view.practice or view.lesson):
             panes["ending"] = self._ending(timeline)
         return panes
@@ -96,10 +99,8 @@ class Frames:
         match self._link.shown.pane:
             case "stack":
                 return StackPane(timeline).at
-            case "tree":
+            case "tree" if not self._view.tree.fits:
                 return lambda now: {"pane": macros("tree").tree(tree_window(timeline, now))}
-            case "whole-tree" if (tree := WholeTree(timeline)).fits:
-                return lambda now: {"marker": macros("tree").marker(tree.marker(now))}
             case "paths":
                 paths = PathsPane(timeline)
                 return lambda now: {"pane": paths.at(now.paths)}

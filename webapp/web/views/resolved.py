@@ -6,7 +6,7 @@ from typing import cast
 
 from flask import current_app
 
-from webapp.formats.link import Link
+from webapp.formats.link import Link, lesson_link
 from webapp.formats.link_parts import InLesson, Practising
 from webapp.formats.listings import Line, listing
 from webapp.maze.coding import Coding
@@ -20,8 +20,11 @@ from webapp.sources.solvers import Setup
 from webapp.teaching.lessons import KEEPS, Lesson
 from webapp.teaching.practice import Practice
 from webapp.web.serving.language import catalog
-from webapp.web.serving.runs import assignment_in, solved, timeline_of, understood
+from webapp.web.serving.runs import assignment_in, questioned, solved, timeline_of, understood
 from webapp.web.views.assignments import questions_link, task_link
+from webapp.web.views.data import DataPane
+from webapp.web.views.maze_values import MazeValues
+from webapp.web.views.tree import Tree
 
 _LONG_VISITS = 120
 """A minute of play at the usual speed."""
@@ -62,6 +65,8 @@ class View:
     @classmethod
     def of(cls, link: Link) -> "View":
         lesson, work = lesson_in(link), link.assignment
+        if link.shown.pane == "whole-tree":
+            link = link.showing(pane="tree")
         if work and lesson and not work.name:
             start = replace(task_link(lesson, link), source=None)
             return cls(start.showing(step=None, layers=()), lesson=lesson)
@@ -74,6 +79,8 @@ class View:
             )
         if work and lesson and work.at_questions:
             link = task_link(lesson, link)
+        if lesson and not link.is_own and lesson.replays_program:
+            link = replace(link, source=lesson_link(lesson).source)
         if isinstance(link.doing, Practising):
             return cls._of_practice(link, link.doing, None)
         if (lesson or link.is_own) and link.shown.pane in ("compare", "paths"):
@@ -101,7 +108,8 @@ class View:
 
     @classmethod
     def _of_practice(cls, link: Link, run: Practising, lesson: Lesson | None) -> "View":
-        practice = Practice.resume(solved(link.setup), run.answers, run.ask, run.edition)
+        practice = Practice.resume(questioned(link), run.answers, run.ask, run.edition)
+        known = understood(link.program) if link.program else None
         # Looks, the other panes and the shortest path would all give answers away.
         link = link.showing(
             step=practice.limit if link.shown.step is None else link.shown.step,
@@ -109,7 +117,7 @@ class View:
             pane="stack",
             layers=tuple(layer for layer in link.shown.layers if layer == "array"),
         )
-        return cls(link, practice.timeline, lesson=lesson, practice=practice)
+        return cls(link, practice.timeline, lesson=lesson, practice=practice, known=known)
 
     @property
     def mode(self) -> str:
@@ -138,7 +146,7 @@ class View:
     def follows_lesson(self) -> bool:
         """Whether this is the replay that the lesson's notes are about."""
         lesson, link = self.lesson, self.link
-        same = lesson and (lesson.setup, lesson.versus) == (link.setup, link.source)
+        same = lesson and (lesson.setup, lesson_link(lesson).source) == (link.setup, link.source)
         return bool(same and self.timeline and not self.practice)
 
     @property
@@ -153,6 +161,26 @@ class View:
     @property
     def awaits_name(self) -> bool:
         return bool(self.link.assignment and not self.link.assignment.name)
+
+    @cached_property
+    def data(self) -> DataPane | None:
+        """For a program with no maze, that has something to draw."""
+        if not self.timeline or self.timeline.trace.on_board:
+            return None
+        pane = DataPane(self.timeline, self.link.shown.data)
+        return pane if pane.subjects else None
+
+    @cached_property
+    def tree(self) -> Tree:
+        assert self.timeline
+        return Tree(self.timeline)
+
+    @cached_property
+    def maze_values(self) -> MazeValues | None:
+        details, maze = self.timeline and self.timeline.trace.details, self.link.maze
+        if not (details and "array" in self.link.shown.layers):
+            return None
+        return MazeValues(details, maze)
 
     @property
     def hides_solver(self) -> bool:

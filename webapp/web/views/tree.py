@@ -1,111 +1,116 @@
-"""The tree around the running call, folded to a size that can be read."""
+"""The tree of a whole run, laid out once for a link. tree.js shows it at each step."""
 
-from collections import deque
-from itertools import islice
+from functools import cached_property
 from typing import NamedTuple
 
-from webapp.maze.directions import Cell
 from webapp.messages import excerpt
-from webapp.replay.nodes import Calls, Nodes
-from webapp.replay.timeline import Snapshot, Timeline
-from webapp.replay.trace import CALL, VISIT
+from webapp.replay.nodes import NEVER, Calls
+from webapp.replay.outcomes import DEAD, FOUND, NO_VALUE, Outcomes
+from webapp.replay.timeline import Timeline
+from webapp.replay.trace import BACKTRACK, CALLS, RETURN, VISIT
 
-COLUMNS = 9
-ROWS = 8
-_ANCESTORS = 6
-"""Fewer than COLUMNS, to leave room for the branches that the running call has given up."""
-_MAX_CHILDREN = 12
+MAX_NODES = 5000
+_MAX_WITH_HELPERS = 100_000
 
 
 class Node(NamedTuple):
-    step: int
-    cell: Cell | None
+    x: float
+    depth: int
+    parent: int
+    """Its place in the list; -1 for none."""
+    born: int
+    done: int
+    """These two are steps."""
     label: str
-    state: str
-    column: int
-    row: int
-    parent_row: int | None
-    folded: int
-    """How many nodes under this one are not shown; in a frontier, how many children."""
+    value: str
+    outcome: str
+    """found, dead or nothing."""
+    repeats: bool
+    cell: str
 
 
-class Tree(NamedTuple):
-    nodes: list[Node]
-    is_wide: bool
-    above: int
-    """How many ancestors come before the first node."""
+class Tree:
+    """Each leaf has a column, each depth a row, and a parent stands over its children."""
 
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline, self._trace, self._nodes = timeline, timeline.trace, timeline.replay.nodes
+        details, born = self._trace.details, self._nodes.born
+        self._calls = list(range(1, min(len(born), _MAX_WITH_HELPERS)))
+        self._program = None
+        if details and len(born) < _MAX_WITH_HELPERS:
+            # Beside a maze, only the calls that move the mouse, if there are any.
+            self._calls = [n for n in self._calls if self._trace.kinds[born[n]] == VISIT]
+            self._program = None if self._calls else Outcomes(self._nodes, details)
+        self._calls = self._program.calls if self._program else self._calls
+        self.fits = len(self._calls) <= MAX_NODES
+        self.hides_helpers = bool(self._program and self._program.has_helpers)
+        self.is_frontier = not isinstance(self._nodes, Calls)
 
-def tree_window(timeline: Timeline, now: Snapshot) -> Tree:
-    nodes, trace = timeline.replay.nodes, timeline.trace
-    if not nodes.newest(now.at):
-        return Tree([], False, 0)
-    columns = now.depth + any(nodes.children(now.running, now.at))
-    reach = COLUMNS if columns <= COLUMNS else _ANCESTORS
-    spine = list(islice(nodes.ancestry(now.running), reach)) or [1]
-    shown = _unfold(nodes, spine, now.at)
-    placed: list[Node] = []
-
-    def place(node: int, column: int, row: int, parent_row: int | None) -> int:
-        """Lay out a subtree from `row` down, and give the first row left free."""
-        born, state = nodes.born[node], nodes.state(node, now.at)
-        if node in spine[1:]:
-            state = "waiting"
-        cell: Cell | None = trace.cell(born)
-        label = "{},{}".format(*trace.cell(born))
-        if trace.details and trace.kinds[born] != VISIT:
-            name, _, arguments = trace.details.titles.get(born, "").partition("(")
-            cell, label = (
-                None,
-                excerpt(
-                    name if trace.on_board else arguments[:-1] or name, 7 if trace.on_board else 13
-                )
-                or "▶",
+    @cached_property
+    def nodes(self) -> list[Node]:
+        nodes, step_of, parents = self._nodes, self._timeline.step_of, self._parents()
+        leaves = [0] * (len(parents) + 1)
+        for at in reversed(range(len(parents))):
+            leaves[at] = leaves[at] or 1
+            leaves[parents[at]] += leaves[at]
+        free, placed, visited = [0] * len(leaves), list[Node](), set[str]()
+        for at, (call, parent) in enumerate(zip(self._calls, parents, strict=True)):
+            left = free[at] = free[parent]
+            free[parent] += leaves[at]
+            cell = "" if self._program else "{},{}".format(*self._trace.cell(nodes.born[call]))
+            node = Node(
+                x=left + leaves[at] / 2,
+                depth=placed[parent].depth + 1 if parent >= 0 else 0,
+                parent=parent,
+                born=step_of(nodes.born[call]),
+                done=step_of(nodes.done[call]) if nodes.done[call] != NEVER else NEVER,
+                label=cell or self._title(call),
+                value=self._value(call),
+                outcome=self._outcome(call),
+                repeats=call in self._program.repeats if self._program else cell in visited,
+                cell=cell,
             )
-        folded = 0 if node in shown else _folded(nodes, node, now.at)
-        step = timeline.step_of(born)
-        placed.append(Node(step, cell, label, state, column, row, parent_row, folded))
-        free = row
-        for child in shown.get(node, []):
-            free = place(child, column + 1, free, row)
-        return max(free, row + 1)
+            visited.add(cell)
+            placed.append(node)
+        return placed
 
-    place(spine[-1], 0, 0, None)
-    return Tree(placed, not trace.on_board, nodes.depth[spine[-1]] - 1)
+    def _parents(self) -> list[int]:
+        nodes, places = self._nodes, {call: at for at, call in enumerate(self._calls)}
+        return [
+            next((places[n] for n in nodes.ancestry(nodes.parent[call]) if n in places), -1)
+            for call in self._calls
+        ]
 
+    def _title(self, call: int) -> str:
+        assert self._trace.details
+        return excerpt(self._trace.details.titles[self._nodes.born[call]].replace("'", ""), 24)
 
-def _folded(nodes: Nodes, node: int, step: int) -> int:
-    if isinstance(nodes, Calls):
-        return nodes.newest(min(nodes.done[node], step)) - node
-    return len(list(nodes.children(node, step)))
+    def _value(self, call: int) -> str:
+        trace, ends = self._trace, self._nodes.done[call]
+        if trace.details:
+            value = trace.details.results.get(self._nodes.born[call], "")
+            return "" if value in NO_VALUE else excerpt(value, 12)
+        gives_truth = trace.memory == CALLS and not trace.counts_paths and ends != NEVER
+        return str(trace.kinds[ends] == RETURN).lower() if gives_truth else ""
 
+    @cached_property
+    def _on_a_path(self) -> set[int]:
+        calls: set[int] = set()
+        for call in map(self._nodes.running, self._trace.arrivals):
+            while call and call not in calls:
+                calls.add(call)
+                call = self._nodes.parent[call]
+        return calls
 
-def _children(nodes: Nodes, node: int, step: int) -> list[int]:
-    """Beside a maze, calls that have ended without moving the mouse are left out."""
-    trace = nodes.trace
+    def _outcome(self, call: int) -> str:
+        if self._program:
+            return self._program.outcomes.get(call, "")
+        if call in self._on_a_path:
+            return FOUND
+        ends = self._nodes.done[call]
+        return DEAD if ends != NEVER and self._trace.kinds[ends] == BACKTRACK else ""
 
-    def matters(child: int) -> bool:
-        plain = trace.kinds[nodes.born[child]] == CALL and nodes.done[child] <= step
-        return (
-            not (plain and trace.on_board)
-            or VISIT in trace.kinds[nodes.born[child] : nodes.done[child]]
-        )
-
-    return list(filter(matters, nodes.children(node, step)))[-_MAX_CHILDREN:]
-
-
-def _unfold(nodes: Nodes, spine: list[int], step: int) -> dict[int, list[int]]:
-    """The children to draw: all of the spine's, then the nearest others that still fit."""
-    last_depth = nodes.depth[spine[-1]] + COLUMNS - 1
-    shown = {node: _children(nodes, node, step) for node in spine}
-    rows = 1 + sum(max(len(children) - 1, 0) for children in shown.values())
-    waiting = deque(child for node in spine for child in shown[node][::-1] if child not in shown)
-    while waiting:
-        node = waiting.popleft()
-        children = _children(nodes, node, step)
-        extra = max(len(children) - 1, 0)
-        if nodes.depth[node] < last_depth and (not extra or rows + extra <= ROWS):
-            shown[node] = children
-            rows += extra
-            waiting.extend(children)
-    return shown
+    @property
+    def kinds(self) -> set[str]:
+        """For the key: which of found, dead and repeats there are."""
+        return {kind for n in self.nodes for kind in (n.outcome, "repeats" * n.repeats) if kind}

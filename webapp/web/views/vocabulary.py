@@ -20,7 +20,7 @@ from webapp.web.views import (
     settings,
     sharing,
     tree,
-    whole_tree,
+    tree_window,
     written,
 )
 
@@ -48,7 +48,7 @@ def install(app: Flask) -> None:
         DIRECTION_NAMES=directions.DIRECTION_NAMES,
         HEAT_LEVELS=board.HEAT_LEVELS,
         MAX_SIDE=maze.MAX_SIDE,
-        MAX_TREE=whole_tree.MAX_NODES,
+        MAX_TREE=tree.MAX_NODES,
         KEEPS=lessons.KEEPS,
         KINDS=questions.KINDS,
         MEASURES=lessons.MEASURES,
@@ -66,8 +66,7 @@ def install(app: Flask) -> None:
         RULES=rules.RULES,
         SOLVERS=solvers.SOLVERS,
         TEXTBOOKS=textbooks.TEXTBOOKS,
-        TREE_COLUMNS=tree.COLUMNS,
-        WholeTree=whole_tree.WholeTree,
+        TREE_COLUMNS=tree_window.COLUMNS,
         all_lessons=resolved.all_lessons,
         comparison=comparison,
         count_cells=messages.count_cells,

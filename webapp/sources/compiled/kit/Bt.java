@@ -81,6 +81,11 @@ public final class Bt {
         round++;
         sayOutput();
         globals();
+        for (String name : top().shown.keySet().toArray(new String[0]))
+            if (!top().values.containsKey(name)) {
+                top().shown.remove(name);
+                say("set", name, "\t", depth());
+            }
         for (int d = 0; d <= depth(); d = d == 2 && depth() - IN_SIGHT > d ? depth() - IN_SIGHT : d + 1)
             for (Map.Entry<String, Object> variable : frames.get(d).values.entrySet()) {
                 Object value = variable.getValue();

@@ -132,7 +132,12 @@ static void step(void) {
 
 void __bt_line(long line, long count) {
   long before = TOP.line;
-  if (TOP.count > count) TOP.count = count;
+  for (; TOP.count > count; TOP.count--) {
+    const char *name = variables[TOP.first + TOP.count - 1].name;
+    if (__bt_recording && name) SAY("set\t%s\t\t\t%ld\n", name, depth);
+    for (struct variable *each = variables + TOP.first; __bt_recording && name && each < variables + TOP.first + count; each++)
+      if (each->name && !strcmp(each->name, name)) each->shown = 0; /* It was hidden by the one that goes. */
+  }
   while (array_count > TOP.arrays && arrays[array_count - 1].slot >= count) array_count--;
   if (++spent > job.fuel) halt("fuel", 0);
   if (__bt_recording) settle();

@@ -1,18 +1,17 @@
 """Recording a run line by line: its calls, variables, marks and output."""
 
-from collections import deque
-from types import FrameType, FunctionType
+from types import FrameType
 from typing import Any
 
 from . import channel
 from .channel import escaped, halt, say
+from .data import Data, Datum, is_datum
 from .survey import Lines
 from .tracers import Tracer
 from .values import is_cell, is_data, is_grid, show
 
 _SMALL_GRID = 400
-_MAX_VARIABLES = 16
-_CONTAINERS = list, set, dict, deque
+_MAX_VARIABLES, _IN_SIGHT = 64, 9
 _EAGER = {1, 2, 3, *(2**n for n in range(2, 20))}
 
 
@@ -23,6 +22,10 @@ class Recorder(Tracer):
         self._steps = self._printed = 0
         self._runs: dict[int, int] = {}
         self._shown: dict[FrameType, dict[str, object]] = {}
+        self._data = Data()
+        self._held: dict[FrameType, dict[str, Datum]] = {}
+        self._depths: dict[FrameType, int] = {}
+        self._last_lines: dict[FrameType, int] = {}
         self._watched: dict[FrameType, list[tuple[Any, Any]]] = {}
         self._moving: list[FrameType] = []
         self._unmarked: dict[tuple[int, int, int], object] = {}
@@ -48,7 +51,8 @@ class Recorder(Tracer):
         cell = code.co_qualname == self.function and self.cell(frame)
         if cell:
             self._moving.append(frame)
-        self._shown[frame] = {}
+        self._shown[frame], self._held[frame], self._depths[frame] = {}, {}, len(self.stack)
+        self._all_in_sight(False)  # The line that calls may have changed something first.
         self._step(
             frame,
             f"call\t{self.stack[-2].f_lineno if title else 0}\t{escaped(title)}"
@@ -65,6 +69,7 @@ class Recorder(Tracer):
     def ran(self, frame: FrameType) -> None:
         line = frame.f_lineno
         self._settle(frame)
+        self._last_lines[frame] = line
         self._step(frame, f"line\t{line}")
         if self._moving and line in self.lines.watches:
             self._watch(frame, line)
@@ -83,7 +88,9 @@ class Recorder(Tracer):
         self._settle(frame)
         if self._moving and self._moving[-1] is frame:
             self._moving.pop()
-        self._shown.pop(frame, None)
+        for kept in self._shown, self._held, self._depths, self._last_lines:
+            kept.pop(frame, None)
+        self._all_in_sight(self.lines.has_nonlocals)
         found = value is True or (type(value) in (list, tuple, str) and len(value) > 0)
         outcome = "raised" if raised else "yes" if found else "no" if value is False else ""
         self._step(frame, f"return\t{frame.f_lineno}\t{escaped(show(value, 40))}\t{outcome}")
@@ -101,26 +108,42 @@ class Recorder(Tracer):
         for container, cell in self._watched.pop(frame, ()):
             self._compare(frame, container, cell)
         self._variables(frame)
+        if (line := self._last_lines.get(frame)) in self.lines.changes:
+            for datum in self._held[frame].values():
+                self._data.settle(datum)
+            self._all_in_sight(line in self.lines.shares)
 
     def _variables(self, frame: FrameType) -> None:
-        shown = self._shown.get(frame, {})
-        for name, value in frame.f_locals.items():
-            kind = type(value)
-            if kind is int:
-                sign: object = value
-            elif kind is FunctionType or name[0] == "_":
+        shown, held = self._shown.get(frame, {}), self._held.get(frame, {})
+        variables = frame.f_locals
+        for name in [name for name in shown if name not in variables]:
+            del shown[name]  # As a comprehension's own variable is, when that ends.
+            self._forget(frame, name)
+        for name, value in variables.items():
+            if shown.get(name, shown) is value or name[0] == "_":
                 continue
-            elif isinstance(value, _CONTAINERS):
-                items = dict.values(value) if isinstance(value, dict) else value
-                sign = id(value), len(value), len(value) < 17 and tuple(map(id, items))
-            else:
-                sign = (id(value), kind in (str, tuple, float) and value)
-            if shown.get(name, shown) != sign and (
-                name in shown or len(shown) < 4 * _MAX_VARIABLES
-            ):
-                shown[name] = sign
-                if name[0] != "_" and name != "self" and is_data(value):
-                    channel.waiting.append(f"set\t{name}\t{escaped(show(value))}")
+            if name in shown and not is_data(value):
+                self._forget(frame, name)
+            if name in shown or len(shown) < _MAX_VARIABLES:
+                shown[name], depth = value, self._depths[frame]
+                held.pop(name, None)
+                if is_datum(value) and is_data(value):
+                    self._data.settle(datum := held.setdefault(name, self._data.of(value)))
+                    channel.waiting.append(f"set\t{name}\t\t{datum.key}\t{depth}")
+                elif is_data(value):
+                    channel.waiting.append(f"set\t{name}\t{escaped(show(value, 200))}\t\t{depth}")
+
+    def _forget(self, frame: FrameType, name: str) -> None:
+        self._held[frame].pop(name, None)
+        channel.waiting.append(f"set\t{name}\t\t\t{self._depths[frame]}")
+
+    def _all_in_sight(self, shares: bool) -> None:
+        """A line may change what the calls below it hold; or, if it `shares`, their variables."""
+        frames = self.stack[:2] + self.stack[max(2, len(self.stack) - _IN_SIGHT) :]
+        for datum in {d.key: d for frame in frames for d in self._held[frame].values()}.values():
+            self._data.settle(datum)
+        for frame in frames if shares else ():
+            self._variables(frame)
 
     def _watch(self, frame: FrameType, line: int) -> None:
         for code in self.lines.watches[line]:

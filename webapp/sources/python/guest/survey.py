@@ -33,6 +33,20 @@ class Lines:
         self.discards: set[tuple[int, str]] = set()
         self.raises: set[int] = set()
         self.tried = {each.lineno for n in nodes if isinstance(n, ast.Try) for each in n.body}
+        shared = {
+            name for n in nodes if isinstance(n, (ast.Global, ast.Nonlocal)) for name in n.names
+        }
+        self.has_nonlocals = any(isinstance(node, ast.Nonlocal) for node in nodes)
+        self.shares = {n.lineno for n in nodes if isinstance(n, ast.Name) and n.id in shared}
+        """The lines that may set a variable of another call."""
+        self.changes = self.shares | {
+            line
+            for node in nodes
+            if isinstance(node, (ast.Call, ast.AugAssign))
+            or (isinstance(node, (ast.Subscript, ast.Attribute)) and type(node.ctx) is not ast.Load)
+            for line in range(node.lineno, (node.end_lineno or 0) + 1)
+        }
+        """Those that may change a list or an object."""
         self.whiles = {node.lineno for node in nodes if isinstance(node, ast.While)}
         self.fors = {
             node.lineno: [

@@ -1,0 +1,90 @@
+"""Lists and objects, each reported once when it changes, however many variables name it."""
+
+from collections import deque
+from typing import Any
+
+from .channel import escaped, waiting
+from .values import fields, show
+
+MAX_ITEMS, _MAX_TEXT, _MAX_NESTING = 600, 2000, 4
+_ALL_TEXT = 1_500_000
+"""Characters in one run. After that a datum is shown as unknown, and never as it once was."""
+_CONTAINERS = list, set, dict, deque
+_PLAIN = {int, bool, str, float, type(None)}
+
+
+def is_datum(value: object) -> bool:
+    return isinstance(value, _CONTAINERS) or (type(value) not in _PLAIN and bool(fields(value)))
+
+
+class Datum:
+    """Its mutable parts and a shallow copy of each, so that one comparison shows any change."""
+
+    def __init__(self, key: int, value: Any) -> None:
+        self.key, self.value, self.text = key, value, ""
+        self.parts: list[Any] = [None]
+        self.copies: list[Any] = []
+        self.room = 0
+
+    def spell(self) -> str:
+        self.parts, self.copies, self.room = [], [], MAX_ITEMS
+        text = self._spell(self.value, _MAX_NESTING)
+        return text if len(text) < _MAX_TEXT else text[:_MAX_TEXT] + "…"
+
+    def _spell(self, value: Any, nesting: int) -> str:
+        if type(value) in _PLAIN:
+            return show(value, 200)
+        held = value if isinstance(value, (*_CONTAINERS, tuple, frozenset)) else fields(value)
+        if held is not value and not held:
+            return show(value)
+        is_mapping = isinstance(held, dict)
+        brackets = (
+            "[]" if isinstance(held, (list, deque)) else "()" if type(held) is tuple else "{}"
+        )
+        if len(held) > self.room or not nesting:
+            return brackets[0] + "…" + brackets[1]
+        self.room -= len(held)
+        if isinstance(held, _CONTAINERS):
+            self.parts.append(held)
+            self.copies.append(next(k for k in _CONTAINERS if isinstance(held, k))(held))
+        if not is_mapping and type(held) in (list, tuple) and set(map(type, held)) <= _PLAIN:
+            return repr(held) if int not in map(type, held) or _are_small(held) else "[…]"
+        if held is not value:
+            items = [f"{name}={self._spell(item, nesting - 1)}" for name, item in held.items()]
+        elif is_mapping:
+            pairs = dict.items(held)
+            items = [": ".join([self._spell(each, nesting - 1) for each in pair]) for pair in pairs]
+        else:
+            items = [self._spell(item, nesting - 1) for item in held]
+        return brackets[0] + ", ".join(items) + brackets[1]
+
+
+def _are_small(items: Any) -> bool:
+    """Python refuses to spell an integer of thousands of digits."""
+    return all(type(item) is not int or item.bit_length() < 200 for item in items)
+
+
+class Data:
+    def __init__(self) -> None:
+        self._known: dict[int, Datum] = {}
+        self._room = _ALL_TEXT
+
+    def of(self, value: object) -> Datum:
+        if id(value) not in self._known:
+            self._known[id(value)] = Datum(len(self._known) + 1, value)
+        return self._known[id(value)]
+
+    def settle(self, datum: Datum) -> None:
+        try:
+            if datum.parts == datum.copies and (datum.parts or len(datum.value) > MAX_ITEMS):
+                return
+        except Exception:
+            pass  # An item's own `==` has raised, so it was replaced.
+        if self._room > 0:
+            text = datum.spell()
+        else:
+            text, datum.parts, datum.copies = "…", [0], [0]
+        self._room -= len(text) + 20
+        if text != datum.text:
+            datum.text = text
+            waiting.append(f"data\t{datum.key}\t{escaped(text)}")

@@ -1,0 +1,189 @@
+"""The lists and grids of a program that has no maze, drawn as they change."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice, zip_longest
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from webapp.replay.details import DATUM, History
+from webapp.replay.timeline import Snapshot, Timeline
+from webapp.web.views.macros import macros
+from webapp.web.views.tables import Row, Table, tables_in
+
+_MAX_LISTS, _MAX_CHOICES, _ONE_ROW = 4, 12, 12
+_SAMPLES = 40
+"""So many data of a name, and versions of each, are looked at to choose and to size the picture."""
+_NEAREST = 30
+"""So many waiting calls are asked for a variable that the running one lacks."""
+
+
+class Box(NamedTuple):
+    text: str
+    state: str
+    """unmade, given, blank, filled, written or undone."""
+    instead: str = ""
+    """What an undo has put back, where that is worth showing."""
+
+
+class Subject(NamedTuple):
+    """What can be drawn: a variable, or a field of one."""
+
+    variable: str
+    field: str
+
+    def __str__(self) -> str:
+        return self.variable + self.field
+
+    def table(self, text: str) -> Table:
+        return tables_in(text).get(self.field, ())
+
+
+class DataPane:
+    def __init__(self, timeline: Timeline, chosen: str = "") -> None:
+        assert timeline.trace.details
+        self._timeline, self._details, self._chosen = timeline, timeline.trace.details, chosen
+        self._nodes = timeline.replay.nodes
+
+    @cached_property
+    def _keys(self) -> dict[str, list[str]]:
+        """Each datum belongs to the first name that it has."""
+        details, first = self._details, dict[str, str]()
+        for variables in [details.globals, *islice(details.variables.values(), 3000)]:
+            for name, history in variables.items():
+                for text in history.texts[:_SAMPLES]:
+                    if text[:1] == DATUM and text[1:] in details.data:
+                        first.setdefault(text[1:], name)
+        keys: dict[str, list[str]] = defaultdict(list)
+        for key, name in first.items():
+            keys[name].append(key)
+        return keys
+
+    def _samples(self, variable: str) -> list[str]:
+        """Its earliest versions, and some from all through the run."""
+        pasts = [self._details.data[key].texts for key in self._keys[variable][:_SAMPLES]]
+        each = 1 + 2 * _SAMPLES // len(pasts)
+        return [text for past in pasts for text in past[:each] + past[:: ceil(len(past) / each)]]
+
+    @cached_property
+    def _tables(self) -> dict[Subject, list[Table]]:
+        """The different looks of all that can be drawn; what has most comes first."""
+        looks: dict[Subject, dict[Table, None]] = defaultdict(dict)
+        for variable in list(self._keys)[: 3 * _MAX_CHOICES]:
+            for text in self._samples(variable):
+                for field, table in tables_in(text).items():
+                    looks[Subject(variable, field)][table] = None
+        filled = [each for each in looks if any(row.cells for t in looks[each] for row in t)]
+        return {each: list(looks[each]) for each in sorted(filled, key=lambda s: -len(looks[s]))}
+
+    @property
+    def choices(self) -> list[str]:
+        return [str(subject) for subject in self._tables][:_MAX_CHOICES]
+
+    @cached_property
+    def subjects(self) -> list[Subject]:
+        """The one that was chosen; else the grid that the recursion changes, or the lists."""
+        if chosen := [each for each in self._tables if str(each) == self._chosen]:
+            return chosen
+        changing = [each for each, looks in self._tables.items() if len(looks) > 1]
+        written = list(filter(self._is_written_in_calls, changing))
+        undone = [each for each in written if not self._only_grows(each)]
+        lasting = [each for each in written if len(self._keys[each.variable]) == 1]
+        best = [each for each in lasting if each in undone or not self._is_grid(each)]
+        best = best or undone or written or changing or list(self._tables)[:1]
+        grids = list(filter(self._is_grid, best))
+        order = list(self._keys)
+        return grids[:1] or sorted(best[:_MAX_LISTS], key=lambda s: order.index(s.variable))
+
+    def _is_grid(self, subject: Subject) -> bool:
+        return any(table[0].label for table in self._tables[subject])
+
+    def _is_written_in_calls(self, subject: Subject) -> bool:
+        pasts = (self._details.data[key] for key in self._keys[subject.variable][:_SAMPLES])
+        steps = (step for past in pasts for step in past.steps[1 :: 1 + len(past.steps) // 200])
+        return any(self._nodes.depth[self._nodes.running(step)] > 2 for step in steps)
+
+    def _only_grows(self, subject: Subject) -> bool:
+        """As a list of solutions does, which says less than the list that they are made in."""
+        texts = self._details.data[self._keys[subject.variable][0]].texts[:_SAMPLES]
+        sizes = [sum(len(row.cells) for row in subject.table(text)) for text in texts]
+        return sizes == sorted(sizes) and sizes[0] < sizes[-1]
+
+    @cached_property
+    def _size(self) -> tuple[int, int]:
+        """Boxes in a row, and letters in a box, so that the picture keeps its scale."""
+        tables = [table for subject in self.subjects for table in self._tables[subject]]
+        rows = [row.cells for table in tables for row in table]
+        cols, letters = max(3, *map(len, rows)), max(len(c) for row in rows for c in (*row, " "))
+        is_long = cols * max(1, letters / 3) > _ONE_ROW and all(len(t) == 1 for t in tables)
+        return (ceil(sqrt(4 * cols / max(1, letters / 3))) if is_long else cols), letters
+
+    def at(self, now: Snapshot) -> str:
+        pasts = {subject: self._past(subject.variable, now) for subject in self.subjects}
+        changes = [p.steps[n - 1] for p in pasts.values() if (n := p.until(now.through)) > 1]
+        cols, letters = self._size
+        lines: list[tuple[str, list[Box]]] = []
+        for subject, past in pasts.items():
+            for label, boxes in self._rows(subject, past, now, max(changes, default=None)):
+                width = cols if not label else len(boxes) or 1
+                lines += [
+                    ("" if start else label or str(subject), boxes[start : start + width])
+                    for start in range(0, len(boxes) or 1, width)
+                ]
+        cols = max(cols, *(len(boxes) for _, boxes in lines))
+        html: str = macros("data").board(list(map(str, pasts)), lines, cols, letters)
+        return html
+
+    def _rows(
+        self, subject: Subject, past: History, now: Snapshot, changed: int | None
+    ) -> Iterator[tuple[str, list[Box]]]:
+        """With all that the step of the latest change did, which may be several writes."""
+        given = self._tables[subject][0]
+        if not past.at(now.through):
+            yield from ((row.label, [Box("", "unmade")] * len(row.cells)) for row in given)
+            return
+        table = subject.table(past.at(now.through)) or (Row("", ("…",)),)
+        before, earlier = table, list[Table]()
+        if changed is not None:
+            began = self._timeline.at(self._timeline.step_of(changed)).at
+            before = subject.table(past.at(began - (began == changed)) or past.texts[0])
+            earlier = [subject.table(past.at(step)) for step in self._beginnings(changed)]
+        usual = Counter(cell for row in given for cell in row.cells)
+        blank = next((cell for cell, n in usual.most_common(1) if 2 * n > usual.total() > 2), None)
+        for r, (label, cells) in enumerate(table):
+            boxes = []
+            for c, (cell, was) in enumerate(zip_longest(cells, _cells(before, r))):
+                if cell is None:
+                    boxes.append(Box(was, "undone"))
+                elif cell == was:
+                    is_given = _cells(given, r)[c : c + 1] == (cell,)
+                    state = "blank" if cell == blank else "given" if is_given else "filled"
+                    boxes.append(Box(cell, state))
+                elif was is not None and any(_cells(t, r)[c : c + 1] == (cell,) for t in earlier):
+                    boxes.append(Box(was, "undone", "" if cell == blank else cell))
+                else:
+                    boxes.append(Box(cell, "written"))
+            yield label, boxes
+
+    def _beginnings(self, at: int) -> list[int]:
+        """A write undoes another if it puts back what its own call began with. A helper, which
+        calls nothing, works for its caller."""
+        nodes, call = self._nodes, self._nodes.running(at)
+        is_helper = call + 1 == len(nodes.parent) or nodes.parent[call + 1] != call
+        return [nodes.born[each] for each in [call, nodes.parent[call]][: 1 + is_helper]]
+
+    def _past(self, variable: str, now: Snapshot) -> History:
+        """Of the datum that the nearest call knows by this name."""
+        if len(keys := self._keys[variable]) == 1:
+            return self._details.data[keys[0]]
+        calls = islice(self._nodes.ancestry(now.ended or now.running), _NEAREST)
+        scopes = (self._details.variables.get(self._nodes.born[call], {}) for call in calls)
+        for scope in [*scopes, self._details.globals]:
+            if (text := scope.get(variable, History()).at(now.through))[:1] == DATUM:
+                return self._details.data.get(text[1:], History())
+        return History()
+
+
+def _cells(table: Table, row: int) -> tuple[str, ...]:
+    return table[row].cells if row < len(table) else ()

@@ -1,0 +1,70 @@
+"""A recorded list, grid or object, as rows of short texts."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from webapp.sources.programs.values import Group, Value, parse_value
+
+_LETTERS = 12
+
+
+class Row(NamedTuple):
+    label: str
+    """Its index or its key; nothing for a list that stands alone."""
+    cells: tuple[str, ...]
+
+
+Table = tuple[Row, ...]
+
+
+@lru_cache(maxsize=4096)
+def tables_in(text: str) -> dict[str, Table]:
+    """The value itself under "", or each field of an object under its name after a dot."""
+    value = parse_value(text)
+    members = {"": value}
+    if isinstance(value, Group) and any(value.names):
+        members = {f".{name}": item for name, item in zip(value.names, value, strict=True)}
+    return {name: table for name, item in members.items() if (table := _table(item))}
+
+
+def _table(value: Value) -> Table:
+    if not isinstance(value, Group) or value.is_cut:
+        return ()
+    keys, rows = value[::2], value[1::2]
+    if rows and all(_is_key(key) for key in keys) and all(map(_is_list, rows)):
+        return tuple(Row(_plain(k[:-1]), _cells(row)) for k, row in zip(keys, rows, strict=False))
+    if value and all(map(_is_list, value)):
+        is_cut = any(isinstance(row, Group) and row.is_cut for row in value)
+        return () if is_cut else tuple(Row(str(n), _cells(row)) for n, row in enumerate(value))
+    words = [row[1:-1] for row in value if isinstance(row, str) and row[0] in "'\""]
+    if len(words) == len(value) > 2 and len(set(map(len, words))) == 1 and len(words[0]) > 2:
+        return tuple(Row(str(number), tuple(word)) for number, word in enumerate(words))
+    return (Row("", _cells(value)),)
+
+
+def _is_key(value: Value) -> bool:
+    return isinstance(value, str) and value.endswith(":")
+
+
+def _is_list(value: Value) -> bool:
+    return isinstance(value, Group) and value.bracket == "["
+
+
+def _cells(values: Value) -> tuple[str, ...]:
+    """A key and its value share a cell."""
+    cells, key = list[str](), ""
+    for value in values:
+        if _is_key(value) and cells and value == ":":
+            key = cells.pop() + ":"
+        elif _is_key(value):
+            key = _plain(value[:-1]) + ":"
+        else:
+            cells.append(key + _plain(value))
+            key = ""
+    return tuple(cell if len(cell) <= _LETTERS else cell[: _LETTERS - 1] + "…" for cell in cells)
+
+
+def _plain(value: Value | list[Value]) -> str:
+    if isinstance(value, list):
+        return "(" + ",".join(map(_plain, value)) + ")"
+    return value[1:-1] if len(value) > 1 and value[0] == value[-1] in "'\"" else value
