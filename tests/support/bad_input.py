@@ -176,7 +176,7 @@ def past_the_limits():
         "program of 100,001 characters": get("", {"program": code_of(b"#" * 100_001)}),
         "assignment of 100,001 characters": get("", {"assignment": code_of(b"#" * 100_001)}),
         "assignment of 19,000 [": get("", {"assignment": code_of(b"a = " + b"[" * 19_000)}),
-        "61 names": get("worksheet", {"names": "a\n" * 61}),
+        "501 names": get("worksheet", {"names": "a\n" * 501}),
         "100,000 results": post("results", {}, {"text": "result=eNo " * 100_000}),
         "resize to 256": post("edit", {}, {"edit": "resize 256,7"}),
         "1,000 edits": post("edit", {}, {"edit": ["clear"] * 1000}),

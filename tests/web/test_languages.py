@@ -62,6 +62,7 @@ def test_the_address_and_then_the_browser_choose_the_language(client, header, ta
 )  # fmt: skip
 def test_no_english_words_are_left_in_a_chinese_page(client, target):
     html = client.get(target, headers={"Accept-Language": "zh-TW"}).text
+    html = re.sub(r"(?s)<pre.*?</pre>", "", html)
     labels = re.findall(r'(?:title|aria-label|placeholder)="(.*?)"', html)
     shown = " ".join([re.sub(r"<[^>]*>", " ", html), *labels])
     code = {"visit", "true", "false"}

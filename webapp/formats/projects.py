@@ -114,6 +114,7 @@ def _unlikelihood(file: File, code: list[File]) -> tuple[bool, ...]:
     """Of being the file that starts the program."""
     stem = PurePosixPath(file.name).stem
     imports = rf"(?m)^\s*(?:from|import)\b.*\b{re.escape(stem)}\b"
+    names = [rf"\b{re.escape(PurePosixPath(each.name).stem)}\b" for each in code if each != file]
     return (
         file.suffix in (".h", ".hpp"),
         file.suffix != ".py" and not MAIN.search(file.text),
@@ -125,6 +126,7 @@ def _unlikelihood(file: File, code: list[File]) -> tuple[bool, ...]:
         file.suffix == ".py"
         and not re.search(r"(?m)^(?!def |class |import |from |#)\w.*[(:]", file.text),
         bool(re.search(_WINDOWS, file.text)),
+        not re.search("|".join(["maze|solv|path", *names]), file.text, re.I),
         stem.lower() not in ("main", "__main__"),
         bool(re.search("gen|creat|make|build", stem, re.I)),
         not re.search("solv|search|path|dfs|bfs", file.text, re.I),

@@ -2,6 +2,7 @@
 
 import re
 import signal
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -89,18 +90,15 @@ class Run:
         return (known[row], known[col]) if row in known and col in known else None
 
     def _probed(self) -> Iterator[Fields]:
-        calls: dict[str, list[int]] = {}
+        counts, waiting = Counter[str](), list[tuple[int, str, int]]()
         for event, arguments, seen in self._with_arguments():
             if event[0] in ("call", "take"):
                 name, depth = self._function(event)[0], event.number(3)
-                depths = calls.setdefault(name, [])
-                # Returns are not reported, but a caller is the latest call that is less deep.
-                callers = [
-                    n
-                    for n, old in enumerate(depths[:60])
-                    if depth - 6 < old < min([*depths[n + 1 :], depth])
-                ]
-                depths.append(depth)
+                # Returns are not reported, but a call shows that all as deep as it have returned.
+                waiting = [call for call in waiting if call[0] < depth + (event[0] == "take")]
+                callers = [n for old, same, n in waiting if same == name and old > depth - 6]
+                waiting += [(depth, name, counts[name])] * (event[0] == "call")
+                counts[name] += 1
                 yield from _named(name, seen)
                 if (name != "main" and not name.endswith(".main")) or event[0] == "take":
                     found = [x for pair in _integers(arguments).items() for x in pair]

@@ -10,7 +10,9 @@ from webapp.sources.compiled.syntax import Source, bare, descendants, is_pure, n
 
 BT = "backtrack.Bt"
 _CLASSES = "class_declaration", "enum_declaration", "record_declaration"
-_REPLACED = re.compile(r"System\.(exit|currentTimeMillis|nanoTime)|Math\.(random)|Thread\.(sleep)")
+_REPLACED = re.compile(
+    r"System\.(exit|currentTimeMillis|nanoTime)|Math\.(random)|(?:Thread|TimeUnit\.\w+)\.(sleep)"
+)
 _FILES = "File", "FileReader", "FileInputStream", "Paths.get", "Path.of"
 
 

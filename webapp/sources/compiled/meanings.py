@@ -49,6 +49,8 @@ def rows_of(value: Value) -> list[list[str]]:
         for row in items
         if isinstance(row, Group) or row[:1] == '"'
     ]
+    while rows and not rows[-1]:  # An array of strings may have room for more.
+        rows.pop()
     return rows if len(rows) > 2 and len(set(map(len, rows))) == 1 and len(rows[0]) > 2 else []
 
 

@@ -21,6 +21,8 @@ FUEL = 10_000_000
 _EFFORT_OF_A_RUN = 0.004
 _MODES = "probe", "walk", "record"
 _PATH = re.compile(r'"((?:\w+/)+([\w.-]+))"')
+_COMPUTED = -3
+"""In the place of a literal's number."""
 _MAX_REPLY = 16 << 20
 _C = Limits(cpu_seconds=20, megabytes=256, processes=4)
 _JAVA = Limits(cpu_seconds=60, megabytes=500, processes=32, may_fork=False)
@@ -86,7 +88,9 @@ class Session(Runner):
             for e in events[-2:]
         )
         self.spent += (
-            _EFFORT_OF_A_RUN + (effort if is_late else max(spent, 0) / FUEL) + len(said) / 4e6
+            _EFFORT_OF_A_RUN
+            + (max(effort, 0.25) * (4 if self._is_java else 1) if is_late else max(spent, 0) / FUEL)
+            + len(said) / 4e6
         )
         return Run(self._build.hooks, job, events, output, status)
 
@@ -121,6 +125,8 @@ class Session(Runner):
             for row in rows
             for symbol in row
         ]
+        if job["variable"]:
+            place, cells = _COMPUTED, job["copies"]
         head = [
             _MODES.index(job["mode"]),
             names.index(job["function"]) if job["function"] in names else -2,
@@ -132,7 +138,8 @@ class Session(Runner):
             len(rows) * bool(cells),
             len(rows[0]),
         ]
-        return " ".join(map(str, head + cells))
+        variable, _, field = job["variable"].partition(".")
+        return " ".join(map(str, [*head, *cells, variable or "-", field or "-"]))
 
 
 def _sized(parts: Iterable[bytes]) -> bytes:

@@ -1,10 +1,14 @@
 """Controls on what was understood. If one fails, other mazes would not be a fair test."""
 
+from dataclasses import replace
+
+from webapp.maze.outlines import emptied
 from webapp.maze.shortest import shortest_path
 from webapp.messages import Message
 from webapp.sources.programs.experiments import Lab, alike
 from webapp.sources.programs.grids import Grid
 from webapp.sources.programs.trial_mazes import TrialMazes
+from webapp.sources.programs.walks import Walk
 
 
 def doubt_about(lab: Lab, grid: Grid, is_confirmed: bool) -> Message | None:
@@ -20,12 +24,16 @@ def doubt_about(lab: Lab, grid: Grid, is_confirmed: bool) -> Message | None:
             here=jump[0],
             cell=jump[1],
         )
-    if known.rows_of(maze) != grid.rows and not alike(own, lab.walk(known.rows_of(maze))):
+    is_plain = known.rows_of(maze) == grid.rows or known.opens_exit
+    if not is_plain and not alike(own, lab.walk(known.rows_of(maze))):
         return Message(
             "Its maze has symbols that are neither wall nor floor to it, so plain mazes would "
             "not be a fair test."
         )
-    if grid.form and not grid.place and known.feed.is_guessed and not is_confirmed:
+    if _waits_for_input(lab, own):
+        return Message("What it does depends on its input. Give it some in the editor.")
+    is_our_form = grid.form and not grid.place and known.feed.is_guessed
+    if is_our_form and not (is_confirmed or _walks_the_corridors(lab)):
         return Message(
             "It reads its maze, but solves none in the forms that judges use. Give it a sample, "
             "as its input or as a file."
@@ -46,3 +54,35 @@ def doubt_about(lab: Lab, grid: Grid, is_confirmed: bool) -> Message | None:
             "reading may be wrong."
         )
     return None
+
+
+def sees_what_is_written(lab: Lab, grid: Grid) -> bool:
+    """Whether a computed maze is all in this grid. What the program has worked out from it
+    beforehand would keep the mouse off the cells where its own walls were."""
+    known, maze = lab.known, lab.known.maze
+    if not maze or known.wall not in grid.counts or grid.is_padded(maze.exit):
+        return False
+    mazes = TrialMazes(known)
+    walks = map(lab.walk_on, [mazes.corridor(), mazes.corridor("RDLU"), emptied(maze)])
+    trodden = (
+        cell for walk in walks for cell in (dict(walk.moves) if walk.is_loop else walk.went_on_from)
+    )
+    return any(maze.holds(cell) and not maze.is_floor(cell) for cell in trodden)
+
+
+def _waits_for_input(lab: Lab, own: Walk) -> bool:
+    """C reads on past the end of its input, and gets nothing."""
+    known, feed = lab.known, lab.known.feed
+    if "input" not in known.traits or feed.stdin or feed.on_input or feed.call:
+        return False
+    fed = replace(known, feed=replace(feed, stdin="3\n" * 4))
+    return Lab(fed, lab.runner).walk(None).moves != own.moves
+
+
+def _walks_the_corridors(lab: Lab) -> bool:
+    """Whether the mouse goes on from just the cells of a path, whichever way that runs."""
+    mazes = TrialMazes(lab.known)
+    return lab.known.follows and all(
+        lab.walk_on(maze).went_on_from == set(shortest_path(maze)[:-1])
+        for maze in (mazes.corridor(), mazes.corridor("RDLU"))
+    )

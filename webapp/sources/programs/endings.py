@@ -90,7 +90,9 @@ class Ending(NamedTuple):
             ),
             "fuel": Message(
                 "At line %(line)s the program had used up its time, and was stopped.", **values
-            ),
+            )
+            if self.line
+            else Message("The program had used up its time, and was stopped."),
             "overflow": Message(
                 "Stack overflow at line %(line)s: too many calls are waiting.", **values
             ),

@@ -73,6 +73,14 @@ def find_exit(lab: Lab, hints: Hints, spelt: list[str]) -> Contrast | None:
                 return contrast
             known.doubt = None
             break
+    for cell in [c for c in [*hints.stated, usual] if maze.holds(c) and not maze.is_floor(c)][:2]:
+        opened = edits.move_exit(maze, cell)
+        if known.takes_mazes and not stated and (contrast := lab.contrast(opened)):
+            walled = Message(
+                "Its own maze has a wall on the exit, %(cell)s: that is opened.", cell=cell
+            )
+            known.maze, known.opens_exit, known.notes = opened, True, [*known.notes, walled]
+            return contrast
     # A search that stops or turns back at one usual cell, and at no other, has shown its exit.
     shown = usable([c for c in (stop, *turns) if c and (c == usual or c in hints.named)])
     known.maze = choose([*stated, *shown, *tried, maze.cell_of_index(maze.walls.rindex(0))][0])
@@ -123,7 +131,7 @@ def _cells(named: list[Record]) -> list[Cell]:
     """Pairs, and integers that stand next to each other, as `end_row` and `end_col` do."""
     pairs = [record.cell(3) for record in named if len(record) > 4]
     singles = [record.number(3) for record in named if len(record) == 4]
-    return [*pairs, *pairwise(singles)]
+    return [*pairs, *pairwise(singles), *((n, n) for n in singles if len(singles) == 1)]
 
 
 def _far_corner(maze: Maze) -> Cell:

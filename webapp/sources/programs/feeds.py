@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import chain
 
 from webapp.sources.programs.forms import Ends, Form, Rows, form_of
 from webapp.sources.programs.program import Program
@@ -27,6 +27,10 @@ class Feed:
     """The maze files. Each holds the board's maze, and so does any file that is missing."""
     opens_it: bool = True
     """Whether the program, left to itself, opens the file that the form is from."""
+    variable: str = ""
+    """For a maze that is computed: the grid that is overwritten as the search begins."""
+    symbols: tuple[str, ...] = ()
+    """What that holds, cell by cell. Each new cell is a copy of one of these."""
 
     @classmethod
     def as_given(cls, program: Program) -> "Feed":
@@ -35,12 +39,13 @@ class Feed:
     @property
     def is_open(self) -> bool:
         """False if no other maze can be put in."""
-        return self.literal is not None or bool(self.call or self.form)
+        return self.literal is not None or bool(self.call or self.form or self.variable)
 
     def job(self, program: Program, rows: Rows | None, ends: Ends | None) -> dict[str, object]:
         """Without `rows`, the program keeps its own maze."""
         files, form = dict(program.data), self.form
         text = form and (form.write(rows, ends) if rows else form.sample)
+        places = {symbol: place for place, symbol in enumerate(self.symbols)}
         if text and (rows or not self.opens_it):
             files |= dict.fromkeys(self.replaces, text)
         return {
@@ -51,6 +56,8 @@ class Feed:
             "literal": self.literal if rows else None,
             "rows": None if form else rows,
             "call": self.call,
+            "variable": self.variable if rows else "",
+            "copies": [places.get(symbol, 0) for symbol in chain(*rows or []) if places],
         }
 
 
@@ -62,8 +69,9 @@ def samples_of(program: Program) -> dict[str, Form]:
     return {name: form for name, form in forms.items() if form}
 
 
-def ways_in(program: Program, samples: dict[str, Form], traits: frozenset[str]) -> Iterator[Feed]:
-    """As the student runs it; then with the sample where the program may be waiting for it."""
+def ways_in(program: Program, traits: frozenset[str], shape: tuple[int, int]) -> Iterator[Feed]:
+    """As the student runs it; then with the sample, or a size, where it may be waiting for one."""
+    samples, sizes = samples_of(program), [shape[:1], shape]
     given = Feed.as_given(program)
     name, form = next(iter(samples.items()), ("", None))
     if typed := form_of(program.stdin):
@@ -79,6 +87,7 @@ def ways_in(program: Program, samples: dict[str, Form], traits: frozenset[str]) 
         for each in [
             (name,),
             (name, *size),
+            (name, "out.txt"),
             *(pair for word in methods for pair in [(name, word), (word, name)]),
         ]:
             yield replace(given, arguments=each, is_guessed=True)
@@ -94,12 +103,5 @@ def ways_in(program: Program, samples: dict[str, Form], traits: frozenset[str]) 
                 for typed_in in [name], [name, *size], *([name, word] for word in methods):
                     yield replace(guess, stdin="\n".join([*typed_in, _ONES]))
             yield replace(guess, stdin=_ONES)
-
-
-def judges_forms(rows: Rows) -> Iterator[Form]:
-    """How an online judge would give a square maze: its size, perhaps after a count of cases."""
-    side = len(rows)
-    for cases, size, separator in product(["", "1\n"], [f"{side} {side}", side], [" ", ""]):
-        form = form_of(f"{cases}{size}\n" + "".join(separator.join(r) + "\n" for r in rows))
-        if form and form.rows == rows:
-            yield form
+            for numbers in [] if form else sizes:
+                yield replace(guess, stdin="\n".join([*map(str, numbers), _ONES]))

@@ -2,35 +2,32 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, pairwise, product
+from itertools import chain, pairwise, product, takewhile
 
 from webapp.maze.directions import Cell, way_between
 from webapp.maze.maze import Maze
 from webapp.maze.outlines import edge_cells, is_walled
 from webapp.messages import Message
-from webapp.sources.programs import freedom
-from webapp.sources.programs.doubts import doubt_about
+from webapp.sources.programs import freedom, our_maze
+from webapp.sources.programs.doubts import doubt_about, sees_what_is_written
 from webapp.sources.programs.endings import Ending, notes_in
 from webapp.sources.programs.exits import Hints, find_exit, hinted
 from webapp.sources.programs.experiments import Contrast, Lab
-from webapp.sources.programs.feeds import Feed, judges_forms, samples_of, ways_in
+from webapp.sources.programs.feeds import Feed, samples_of, ways_in
 from webapp.sources.programs.forms import Rows
 from webapp.sources.programs.grids import MAZE_NAME, Grid, could_be_maze, grids_in
 from webapp.sources.programs.legends import OTHER_SYMBOL, find_legend, floors_to_try, read_grid
+from webapp.sources.programs.our_maze import OUR_ROOM, OURS
 from webapp.sources.programs.positions import find_positions, jumps, standing_still
 from webapp.sources.programs.program import Program
 from webapp.sources.programs.records import Record
 from webapp.sources.programs.runner import Runner
-from webapp.sources.programs.trial_mazes import TrialMazes
 from webapp.sources.programs.understanding import Understanding
 
-_PAIRS = {"#": ". -", "X": "O. -", "*": " .", "+": ". "}
-_OURS = Maze.drawn("S...", ".#.#", "..#.", "#..E")
-"""For a program that comes with no maze."""
-_OUR_ROOM = replace(_OURS, walls=bytes(16))
-_BESIDE_OUR_EXIT = 3, 2
 _STARTS = "SsAPM@"
-_MAX_SEARCHES = 4
+_MAX_SEARCHES, _PATIENCE = 4, 1.5
+_ASKED_SIZE = 6, 6
+"""For a program that asks how large a maze to make."""
 _NO_MAZE = Message(
     "No maze was found with a call or a loop that moves through it one cell at a time, so there "
     "is nothing to try on other mazes."
@@ -53,7 +50,7 @@ class _Follower:
         )
         self._lab = Lab(self._known, runner)
         self._probes: list[Record] = []
-        self._jumps = self._is_a_puzzle = False
+        self._jumps = self._is_a_puzzle = self._is_confirmed = False
         self._literals = grids_in([record for record in self._survey if record[0] == "grid"], True)
 
     def follow(self) -> Understanding:
@@ -64,7 +61,8 @@ class _Follower:
         self._find_the_way_in()
         grids, own = self._grids(), self._probes
         is_idle = not any(record[0] == "probe" for record in own) and not known.feed.form
-        if not known.positions and (is_idle or not grids):
+        is_unfed = known.feed.is_guessed or ("input" in known.traits and not known.feed.stdin)
+        if (is_idle and not known.positions) or (not grids and (is_unfed or not known.positions)):
             self._give_it_a_maze()
         for grid, symbol in [(g, s) for g in grids[:2] for s, _ in g.counts.most_common(2)]:
             if not (known.positions or known.maze):  # Its own maze may have let it take no step.
@@ -73,8 +71,10 @@ class _Follower:
         if not (known.positions or known.maze):
             self._probes = own
             self._read_unfollowed([grid for grid in grids if len(grid.counts) > 1])
-        elif not known.maze and (used := self._grid_in_use(grids) or self._grid_in_sight()):
+        elif not known.maze and (used := self._grid_in_use(grids)):
             self._read(used)
+        elif not known.maze:
+            self._read_computed()
         if known.doubt and self._is_a_puzzle:
             known.maze, known.doubt = None, None
         if not known.maze:
@@ -101,7 +101,8 @@ class _Follower:
     def _find_the_way_in(self) -> None:
         """The first with which it walks; else the first with which it gets to its end."""
         known, tried = self._known, list[tuple[bool, int, bool, int, Feed, list[Record]]]()
-        for feed in ways_in(self._program, samples_of(self._program), known.traits):
+        shape = next((g.size for g in self._literals if could_be_maze(g)), _ASKED_SIZE)
+        for feed in self._patiently(ways_in(self._program, known.traits, shape)):
             known.feed = feed
             self._probe(None)
             if known.positions:
@@ -126,72 +127,47 @@ class _Follower:
     def _use(self, grid: Grid) -> None:
         known = self._known
         known.grid = grid.place
-        known.feed = replace(known.feed, literal=grid.literal, form=grid.form)
+        known.feed = replace(
+            known.feed, literal=grid.literal, form=grid.form, variable="", symbols=()
+        )
+        if grid.is_overwritten:
+            known.feed = replace(known.feed, variable=grid.name, symbols=tuple(chain(*grid.rows)))
 
     def _give_it_a_maze(self) -> None:
         """Try each likely way and spelling, and keep the first that walks as a mouse would."""
-        known, given, probes = self._known, self._known.feed, self._probes
+        known, before, probes = self._known, replace(self._known), self._probes
         tried: list[tuple[int, int, Feed, str, str]] = []
         for known.feed in self._feeds_of_our_maze():
-            self._probe(known.rows_of(_OUR_ROOM))
+            self._probe(known.rows_of(OUR_ROOM))
             self._jumps |= jumps(self._probes)
-            if known.position and (fit := self._fit()):
+            if known.position and (fit := our_maze.fit(self._lab)):
                 tried.append((fit, -len(tried), known.feed, known.wall, known.floor))
-                if fit == 3:
+                if fit == our_maze.TO_THE_EXIT:
                     break
-        if not tried and self._answers_a_judge():
+        if tried and (max(tried)[0] > 1 or not before.positions):
+            *_, known.feed, known.wall, known.floor = max(tried)
+            self._probe(known.rows_of(OUR_ROOM))
+            self._read(Grid(None, "", "", known.rows_of(OURS), known.feed.form))
             return
-        if not tried:
-            known.feed, known.positions, self._probes = given, [], probes
-            known.wall, known.floor, known.markers = "", "", ("", "")
-            return
-        *_, known.feed, known.wall, known.floor = max(tried)
-        self._probe(known.rows_of(_OUR_ROOM))
-        self._read(Grid(None, "", "", known.rows_of(_OURS), known.feed.form))
-
-    def _fit(self) -> int:
-        """0 if it does not see our walls; 1 if it does; 2 if it gets far; 3 if to the exit."""
-        known = self._known
-        walk, in_room = (self._lab.walk(known.rows_of(maze)) for maze in (_OURS, _OUR_ROOM))
-        if not walk.moves or (walk.is_loop and walk.moves == in_room.moves):
-            return 0
-        top, left = walk.moves[0].cell if known.feed.form else (0, 0)
-        went_on = [(row - top, col - left) for row, col in walk.went_on_from]
-        if not (_respects_our_walls(went_on) or _respects_our_walls([c[::-1] for c in went_on])):
-            return 0
-        cells = {(row - top, col - left) for (row, col), _ in walk.moves}
-        return 3 if _BESIDE_OUR_EXIT in cells and not walk.slip else 2 if len(cells) > 4 else 1
-
-    def _answers_a_judge(self) -> bool:
-        """With no mouse to watch, a form must give the right answer on each kind of plain maze."""
-        known, lab = self._known, self._lab
-        for feed in [] if self._jumps else self._feeds_of_our_maze():
-            known.feed, known.maze, known.position = feed, _OURS, None
-            if feed.form and (contrast := lab.contrast(_OURS)):
-                mazes = TrialMazes(known)
-                plain = _OURS, mazes.with_dead_ends(), mazes.two_routes(), mazes.sealed_entrance()
-                if [contrast.finds(lab.walk_on(maze)) for maze in plain] == [True] * 3 + [False]:
-                    known.positions = []
-                    known.free_size = known.keeps_square = False
-                    freedom.by_trying(lab, contrast)
-                    return True
-        known.maze = None
-        return False
+        for feed in [] if self._jumps or before.positions else self._feeds_of_our_maze():
+            known.feed, known.maze, known.position = feed, OURS, None
+            if our_maze.answers_a_judge(self._lab):
+                return
+        self._go_back_to(before)
+        self._probes = probes
 
     def _feeds_of_our_maze(self) -> Iterator[Feed]:
-        """As a judge's input, or as the argument of a function that nothing calls."""
-        known, given = self._known, Feed.as_given(self._program)
-        spelt = self._listed("symbols")
-        spellings, exits = _spellings_to_try(spelt), [each for each in "EGFT" if each in spelt]
-        known.markers = ("S", exits[0]) if exits and "S" in spelt else ("", "")
-        spellings = [pair for pair in spellings if pair[0] == self._program.wall] or spellings
-        if "input" in known.traits and not given.stdin:
-            for known.wall, known.floor in spellings:
-                for form in judges_forms(known.rows_of(_OURS)):
-                    yield replace(given, form=form, on_input=True, is_guessed=True)
-        for call in self._lab.runner.calls_to_try(self._survey):
-            for known.wall, known.floor in spellings:
-                yield replace(given, call=call, is_guessed=True)
+        calls = list(self._lab.runner.calls_to_try(self._survey))
+        return self._patiently(our_maze.feeds_to_try(self._known, self._listed("symbols"), calls))
+
+    def _patiently(self, feeds: Iterator[Feed]) -> Iterator[Feed]:
+        """A program that is given the wrong thing may take all its time on each."""
+        runner = self._lab.runner
+        limit = runner.spent + _PATIENCE
+        return takewhile(lambda _: runner.spent < limit, feeds)
+
+    def _go_back_to(self, before: Understanding) -> None:
+        vars(self._known).update(vars(before))
 
     def _grid_in_use(self, grids: list[Grid]) -> Grid | None:
         """The first grid that the walk depends on; or the only one, if it depends on none."""
@@ -225,24 +201,31 @@ class _Follower:
         known.feed = replace(known.feed, opens_it=False)
         return texts[0]
 
-    def _grid_in_sight(self) -> Grid | None:
-        """A maze that was computed, as the search began."""
-        position = self._known.position
+    def _read_computed(self) -> None:
+        """A maze that was computed is in sight as the search begins. Another may be written in."""
+        known, position = self._known, self._known.position
         seen = [
             Record([record[0], "", *record[2:]])
             for record in self._lab.probe(None, grids=True)
             if record[0] == "seen" and position and record.text(1) == position.function
         ]
         grids = [grid for grid in grids_in(seen, False) if could_be_maze(grid)]
-        return max(
-            grids, key=lambda g: (bool(MAZE_NAME.search(g.name)), len(g.counts) > 1), default=None
-        )
+        grids.sort(key=lambda grid: (not MAZE_NAME.search(grid.name), len(grid.counts) < 2))
+        before = replace(known)
+        for grid in [grid for grid in grids if len(grid.counts) > 1][:2]:
+            self._read(grid._replace(is_overwritten=True))
+            if self._is_confirmed and not known.doubt and sees_what_is_written(self._lab, grid):
+                return
+            self._go_back_to(before)
+        if grids:
+            self._read(grids[0])
 
     def _read(self, grid: Grid) -> None:
         """Settle which symbol is floor, which way round the position is, and where the ends are."""
         known, lab, position = self._known, self._lab, self._known.position
         assert position
         self._use(grid)
+        self._is_confirmed = False
         own = grid.rows if known.feed.call else None
         walk = lab.walk(own)
         if not walk.moves:
@@ -264,23 +247,26 @@ class _Follower:
         known.origin = legend.origin
         contrast = self._find_exit(grid, Hints(markers, stated, held + _cells_beside(grid)))
         known.doubt = doubt_about(lab, grid, bool(contrast)) or known.doubt
+        self._is_confirmed = bool(contrast)
         self._is_a_puzzle = not contrast and sum(map(str.isdigit, grid.counts)) > 3
         if (
             known.doubt
             and known.takes_mazes
             and (walk.is_loop or grid.form)
+            and not grid.is_overwritten
             and not walk.first_jump
         ):
             # What was taken for its mouse may be something else, and its answer still be read.
             doubted = replace(known)
             known.position, known.origin, known.doubt = None, (0, 0), None
             if not self._reads_as_a_black_box(grid):
-                vars(known).update(vars(doubted))
+                self._go_back_to(doubted)
 
     def _find_exit(self, grid: Grid, hints: Hints) -> Contrast | None:
         known, spelt = self._known, self._listed("symbols")
         contrast = find_exit(self._lab, hints, spelt)
-        numbers = {int(n) for n in self._listed("numbers") if n.isascii() and n.isdigit()}
+        given = [*known.feed.stdin.split()[:20], *known.feed.arguments, *self._listed("numbers")]
+        numbers = {int(n) for n in given if n.isascii() and n.isdigit() and len(n) < 9}
         twins = [g for g in self._literals if g.size == grid.size and not could_be_maze(g)]
         freedom.by_its_code(known, numbers, spelt, sized=bool(twins) and not known.feed.call)
         freedom.by_trying(self._lab, contrast)
@@ -318,10 +304,6 @@ class _Follower:
         return False
 
 
-def _respects_our_walls(cells: list[Cell]) -> bool:
-    return all(_OURS.is_floor(cell) for cell in cells if _OURS.holds(cell))
-
-
 def _cells_beside(grid: Grid) -> list[Cell]:
     """The numbers in a maze file that may be its ends, counted from 0 or from 1, the last first."""
     pairs = list(pairwise(grid.form.numbers))[::-2] if grid.form else []
@@ -339,15 +321,3 @@ def _entrances(grid: Grid, floor: str) -> list[Cell]:
     maze = Maze(*grid.size, walls, grid.find(floor), grid.find(floor))
     gaps = list(filter(maze.is_floor, edge_cells(maze)))
     return list(filter(maze.is_floor, [*gaps[:1], (1, 1)][:1] if is_walled(maze) else [(0, 0)]))
-
-
-def _spellings_to_try(symbols: list[str]) -> list[tuple[str, str]]:
-    """(wall, floor): 1 as floor, as judges have it; then 1 as wall; then the code's characters."""
-    spelt = [
-        (wall, floor)
-        for wall, floors in _PAIRS.items()
-        for floor in floors
-        if wall in symbols or floor in symbols
-    ]
-    spelt.sort(key=lambda pair: -sum(symbol in symbols for symbol in pair))
-    return [("0", "1"), ("1", "0"), *spelt[:3]]

@@ -13,6 +13,7 @@ Ends = tuple[Cell, Cell]
 Span = tuple[int, int]
 _CELLS = re.compile(r"[^\s,;\[\]{}'\"]+"), re.compile(r"[^\n]")
 """Cells are words, or else characters."""
+_SYMBOL = re.compile(r"..?|[0-9-][0-9]{2}")
 _NUMBER = re.compile(r"(?<![\w.])[0-9]{1,4}(?![\w.])")
 _MAX_SYMBOLS, _MAX_LINES = 8, 2 * MAX_SIDE
 
@@ -109,6 +110,15 @@ def _figures(rows: Rows, ends: Ends) -> list[int]:
     return [len(rows), len(rows[0]), *ends[0], *ends[1]]
 
 
+def form_with(above: str, rows: Rows, separator: str, below: str) -> Form:
+    """For symbols of one character."""
+    lines = [separator.join(row) + "\n" for row in rows]
+    text, pitch = above + "".join(lines) + below, 1 + len(separator)
+    starts = [len(above) + number * len(lines[0]) for number in range(len(rows))]
+    cols = range(0, pitch * len(rows[0]), pitch)
+    return Form(text, text, [[(start + at, start + at + 1) for at in cols] for start in starts])
+
+
 def form_of(sample: str) -> Form | None:
     """The first of the largest grids of a few symbols in a text, if it has one."""
     if sample.count("\n") > _MAX_LINES:
@@ -154,12 +164,14 @@ def _largest(sample: str, text: str, cell: re.Pattern[str]) -> Form | None:
         [found.span() for found in cell.finditer(text, *line.span())]
         for line in re.finditer(r"(?m)^.*$", text)
     ]
+    if len(lines) > 5 and not any(lines[1::2]):  # An empty line after each row.
+        lines = lines[::2]
     runs = [list(run) for width, run in groupby(lines, len) if 1 < width <= MAX_SIDE]
     for run in sorted(runs, key=lambda run: -len(run) * len(run[0]))[:3]:
         for spans in _without_headings(text, run):
             counts = Counter(text[start:end] for row in spans for start, end in row)
             common = sum(count for _, count in counts.most_common(2))
-            plain = len(counts) <= _MAX_SYMBOLS and all(len(symbol) < 3 for symbol in counts)
+            plain = len(counts) <= _MAX_SYMBOLS and all(map(_SYMBOL.fullmatch, counts))
             if 1 < len(spans) <= MAX_SIDE and plain and 3 * common >= 2 * counts.total():
                 return Form(sample, text, spans)
     return None

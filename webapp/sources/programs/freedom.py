@@ -39,6 +39,9 @@ def by_trying(lab: Lab, contrast: Contrast | None) -> None:
         room = TrialMazes(known).room(rows, cols)
         return bool(room) and _solves(lab, contrast, room or maze)
 
+    if known.feed.variable:
+        known.free_size = known.free_ends = False
+        return
     can_resize = "fixed" not in known.traits and not known.free_size
     if form:
         form = form.explained(ends)

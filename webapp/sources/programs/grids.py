@@ -21,6 +21,8 @@ class Grid(NamedTuple):
     name: str
     rows: Rows
     form: Form | None = None
+    is_overwritten: bool = False
+    """For one that is computed: whether other mazes are written into it."""
 
     @property
     def counts(self) -> Counter[str]:
@@ -29,6 +31,14 @@ class Grid(NamedTuple):
     @property
     def size(self) -> Cell:
         return len(self.rows), len(self.rows[0])
+
+    def is_padded(self, exit: Cell) -> bool:
+        """Whether it may be an array that is larger than the maze in it."""
+        edges = self.rows[-1], [row[-1] for row in self.rows]
+        return any(
+            set(edge) <= {"0", "false", "False"} and at < side - 1
+            for edge, at, side in zip(edges, exit, self.size, strict=True)
+        )
 
     def at(self, cell: Cell) -> str | None:
         inside = 0 <= cell[0] < len(self.rows) and 0 <= cell[1] < len(self.rows[0])

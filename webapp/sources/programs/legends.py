@@ -49,7 +49,9 @@ def find_legend(lab: Lab, grid: Grid, walk: Walk) -> Legend:
         return on_other, sum(_strays(*each, legend) for each in evidence)
 
     form = known.feed.form
-    origins = dict.fromkeys([(0, 0), (1, 1), (form.lines_above, 0)] if form else [(0, 0)])
+    # A text may begin with a line that is empty, or that gives its size.
+    others = [(1, 1), (form.lines_above, 0)] if form else [(1, 0)] * (grid.literal is not None)
+    origins = dict.fromkeys([(0, 0), *others])
     ways_round = [False] if known.program.position else [False, True]
     legends = [Legend(*choice) for choice in product(origins, ways_round, floors)]
     best = min(legends, key=rank)

@@ -9,6 +9,8 @@ from webapp.maze.directions import Cell
 MAX_STEPS = 200_000
 MAX_OUTPUT = 10_000
 _MAX_RECORDS = 3 * MAX_STEPS
+COLOURS = re.compile(r"\x1b\[[0-9;?]{0,20}[A-Za-z]")
+"""A terminal's codes, in what a program prints."""
 _ESCAPED = {"n": "\n", "t": "\t"}
 _NUMBER = re.compile(r"-?[0-9]{1,18}")
 

@@ -10,7 +10,7 @@ from webapp.replay import trace as kinds
 from webapp.replay.details import DATUM, Details, History
 from webapp.replay.trace import Remark, Trace
 from webapp.sources.programs.endings import LIMITS, Ending, notes_in
-from webapp.sources.programs.records import MAX_OUTPUT, MAX_STEPS, Record
+from webapp.sources.programs.records import COLOURS, MAX_OUTPUT, MAX_STEPS, Record
 from webapp.sources.programs.runner import Runner
 from webapp.sources.programs.understanding import Understanding
 
@@ -113,7 +113,7 @@ class _Builder:
             case "print" if self._printed < MAX_OUTPUT:
                 text = record.text(1, MAX_OUTPUT - self._printed)
                 self._printed += len(text) or 1
-                self._details.output.add(len(self._kinds) - 1, text)
+                self._details.output.add(len(self._kinds) - 1, COLOURS.sub("", text))
 
     def _set(self, record: Record) -> None:
         """A name; its text, its datum's key or, once it is gone, neither; its call's depth or 0."""

@@ -39,6 +39,8 @@ class Understanding:
     """What it calls the first cell."""
     skips_entrance: bool = False
     """Whether its loop takes the next cell only at its end, and so never takes the first."""
+    opens_exit: bool = False
+    """Whether its own maze has a wall on the exit, so that `maze` differs from it there."""
     search: int = 0
     """How many searches, of other mazes, come before the one that is followed."""
     maze: Maze | None = None
@@ -93,7 +95,7 @@ class Understanding:
         }
 
     def job_on(self, mode: str, maze: Maze) -> dict[str, object]:
-        if (maze == self.maze and not self.feed.call) or not self.takes_mazes:
+        if (maze == self.maze and not (self.feed.call or self.opens_exit)) or not self.takes_mazes:
             return self.job(mode, None)
         return self.job(mode, self.rows_of(maze), (maze.entrance, maze.exit))
 

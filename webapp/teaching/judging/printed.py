@@ -160,7 +160,10 @@ def _paths(samples: Samples, wants_best: bool) -> Iterator[Paths]:
 
 
 def _numbers(samples: Samples, wants_best: bool) -> Iterator[Number]:
-    for key in list(numbers_in(samples.corridor.walk.printed))[:20]:
+    # A corridor has one path, so an answer is printed once. A line for each move is none.
+    lines = lines_of(samples.corridor.walk) or []
+    times = Counter(key for line in lines for key in numbers_in(line))
+    for key in [key for key, count in times.items() if count == 1][:20]:
         numbers = [numbers_in(run.walk.printed).get(key) for run in samples]
         [nothing, *others] = set(numbers[4:])
         if others or nothing in numbers[:4]:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from webapp.maze.directions import Cell
 from webapp.sources.programs.experiments import shape_of
+from webapp.sources.programs.records import COLOURS
 from webapp.sources.programs.walks import MAX_PRINTED, Walk
 from webapp.teaching.judging.claims import Steps
 
-_COLOURS = re.compile(r"\x1b\[[0-9;?]{0,20}[A-Za-z]")
 _NUMBER = r"(?:[a-z]{1,6} ?[=:] ?)?(-?[0-9]{1,4})"
 _BRACKETED = re.compile(rf"[(\[{{<] *{_NUMBER}(?:\] ?\[|[ ,;，]+){_NUMBER} *[)\]}}>]", re.I)
 _BARE = re.compile(r"(?<![0-9,.])([0-9]{1,3}), ?([0-9]{1,3})(?![0-9,.])")
@@ -49,7 +49,7 @@ def lines_of(walk: Walk) -> list[str] | None:
 
 @lru_cache(maxsize=16)
 def _lines(printed: str) -> list[str]:
-    return _COLOURS.sub("", printed).splitlines()
+    return COLOURS.sub("", printed).splitlines()
 
 
 @lru_cache(maxsize=16)

@@ -32,13 +32,14 @@ public final class Bt {
     final StringBuilder events = new StringBuilder();
     private final long mode, function, maxMoves, maxDepth, maxSteps, fuel, literal;
     private final int[][] cells;
+    private final String variable, field;
     private final List<Frame> frames = new ArrayList<>(List.of(new Frame()));
     private final Set<Class<?>> classes = new LinkedHashSet<>();
     private final Map<Object, Datum> data = new IdentityHashMap<>();
     private final int[] calls = new int[1000], lastIndex = new int[3];
     private final Random random = new Random(0);
     private long moving, callers, moves, steps, round, ticks, said, unread = 20_000_000;
-    private boolean recording;
+    private boolean recording, hasBegun;
     volatile boolean stopped;
     long spent;
     int line;
@@ -51,6 +52,8 @@ public final class Bt {
         maxSteps = head[4]; fuel = head[5]; literal = head[6];
         cells = new int[(int) head[7]][(int) head[8]];
         for (int[] row : cells) for (int c = 0; c < row.length; c++) row[c] = Integer.parseInt(numbers.nextToken());
+        variable = numbers.nextToken();
+        field = numbers.nextToken();
         recording = mode == RECORD;
         run = this;
     }
@@ -123,7 +126,27 @@ public final class Bt {
         recording = false;
     }
 
+    /** As the search begins, the job's maze goes into the grid that the program has computed. */
+    private void overwrite() {
+        Set<Object> grids = Collections.newSetFromMap(new IdentityHashMap<>());
+        globals();
+        for (Frame frame : frames) {
+            Object value = frame.values.get(variable);
+            grids.add(value == null || field.equals("-") ? value : Values.fields(value.getClass(), value).get(field));
+        }
+        for (Object grid : grids) {
+            if (!(grid instanceof Object[]) || Array.getLength(grid) != cells.length) continue;
+            Object[] rows = (Object[]) grid;
+            List<Object> old = new ArrayList<>();
+            for (Object row : rows) for (int c = 0; row != null && row.getClass().isArray() && c < Array.getLength(row); c++) old.add(Array.get(row, c));
+            if (old.size() != cells.length * cells[0].length) continue;
+            for (int r = 0; r < rows.length; r++) for (int c = 0; c < cells[r].length; c++) Array.set(rows[r], c, old.get(cells[r][c]));
+        }
+    }
+
     private void hear(String kind, int number, int at, String names, Object[] values) {
+        if (number == function && !hasBegun && !variable.equals("-")) overwrite();
+        hasBegun |= number == function;
         boolean followed = mode == WALK && number == function;
         int count = mode == PROBE ? ++calls[number % 1000] : 0;
         if (count == 3000) halt("steps", 0);

@@ -11,9 +11,9 @@
 
 enum { PROBE, WALK, RECORD };
 enum { MAX_DEPTH = 250000, MAX_VARIABLES = 1000000, MAX_GLOBALS = 40, MAX_ARRAYS = 64 };
-enum { IN_SIGHT = 9, SHORT = 80, LONG = 2000, EXAMPLE = 1000000, READING = 40000000 };
+enum { IN_SIGHT = 9, SHORT = 80, LONG = 2000, EXAMPLE = 1000000, READING = 40000000, COMPUTED = -3 };
 
-static struct { long mode, function, moves, depth, steps, fuel, literal, rows, cols, *cells; } job;
+static struct { long mode, function, moves, depth, steps, fuel, literal, rows, cols, *cells; char variable[100], field[100]; } job;
 static struct variable { const char *name; struct value value; unsigned long shown; } variables[MAX_VARIABLES], globals[MAX_GLOBALS];
 static struct frame { long function, line, first, count, arrays; } frames[MAX_DEPTH];
 static struct array { const void *at; long size, slot; } arrays[MAX_ARRAYS];
@@ -54,6 +54,7 @@ __attribute__((constructor(101))) static void start(void) {
   for (long *field = &job.mode; field <= &job.cols; field++) fscanf(file, "%ld", field);
   job.cells = calloc(job.rows * job.cols + 1, sizeof(long));
   for (long n = 0; n < job.rows * job.cols; n++) fscanf(file, "%ld", job.cells + n);
+  fscanf(file, "%99s %99s", job.variable, job.field);
   fclose(file), __bt_recording = job.mode == RECORD;
   sigaltstack(&(stack_t){.ss_sp = other_stack, .ss_size = sizeof other_stack}, 0);
   struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
@@ -152,7 +153,18 @@ void __bt_asks(void) {
 
 static int is_followed(void) { return job.mode == WALK && TOP.function == job.function; }
 
+/* As the search begins, the job's maze goes into the grid that the program has computed. */
+static void overwrite(struct variable *each, long count) {
+  for (; count--; each++)
+    if (each->name && !strcmp(each->name, job.variable))
+      __bt_overwrite(each->value, *job.field == '-' ? 0 : job.field, job.cells, job.rows * job.cols);
+}
+
 static void hear(const char *kind, long line, long *count) {
+  if (job.literal == COMPUTED && TOP.function == job.function) {
+    overwrite(globals, global_count), overwrite(variables, TOP.first + TOP.count);
+    job.literal = -1;
+  }
   is_heard = __bt_recording || is_followed() || (job.mode == PROBE && ++*count <= 60);
   if (job.mode == PROBE && *count == 3000) halt("steps", 0);
   if (is_followed() && !moving) say_output(), callers = depth;

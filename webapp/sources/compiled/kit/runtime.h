@@ -8,6 +8,7 @@
 struct value { const void *at; __bt_printer leaf; long size, outer, inner; };
 
 const char *__bt_spell(struct value, long room);
+void __bt_overwrite(struct value, const char *field, const long *copies, long count);
 long __bt_array_size(const void *);
 extern sigjmp_buf __bt_unreadable;
 extern volatile char __bt_is_reading;

@@ -7,11 +7,37 @@
 
 #define MAX_CELLS 400
 #define MAX_NESTING 4
+#define MAX_FOUND 10000
 
 static char text[MAX_TEXT + 64];
 static long length, room, nesting, is_first;
 sigjmp_buf __bt_unreadable;
 volatile char __bt_is_reading;
+
+/* Spelling a grid passes by each of its cells, so that is also how they are found. */
+static struct { char *at; long size, old; } cells[MAX_FOUND];
+static long found;
+static const char *wanted_field;
+static char is_finding;
+
+static void pass_by(const void *at, long size) {
+  if (is_finding && found < MAX_FOUND) cells[found].at = (char *)at, cells[found].size = size, memcpy(&cells[found++].old, at, size);
+}
+
+/* Each cell gets what the cell of that number held. Several variables may name one grid. */
+void __bt_overwrite(struct value value, const char *field, const long *copies, long count) {
+  static const char *written[100];
+  static long grids;
+  found = 0, wanted_field = field, is_finding = !field;
+  __bt_spell(value, MAX_TEXT);
+  wanted_field = 0, is_finding = 0;
+  for (long n = 0; n < grids; n++) if (written[n] == cells[0].at) return;
+  if (found != count || grids == 100) return;
+  written[grids++] = cells[0].at, __bt_is_reading = 1;
+  if (!sigsetjmp(__bt_unreadable, 0))
+    for (long n = 0; n < count; n++) memcpy(cells[n].at, &cells[copies[n]].old, cells[n].size);
+  __bt_is_reading = 0;
+}
 
 const char *__bt_spell(struct value value, long most) {
   length = nesting = 0, room = most;
@@ -28,10 +54,10 @@ void __bt_text(const char *more) {
 }
 
 #define PLAIN(name, type, format) \
-  void name(const void *at) { char s[32]; snprintf(s, sizeof s, format, *(const type *)at); __bt_text(s); }
+  void name(const void *at) { char s[32]; snprintf(s, sizeof s, format, *(const type *)at); __bt_text(s), pass_by(at, sizeof(type)); }
 PLAIN(__bt_short, short, "%d") PLAIN(__bt_int, int, "%d") PLAIN(__bt_unsigned, unsigned, "%u")
 PLAIN(__bt_wide, long, "%ld") PLAIN(__bt_float, float, "%g") PLAIN(__bt_double, double, "%g")
-void __bt_bool(const void *at) { __bt_text(*(const char *)at ? "true" : "false"); }
+void __bt_bool(const void *at) { __bt_text(*(const char *)at ? "true" : "false"), pass_by(at, 1); }
 void __bt_other(const void *at) { __bt_text("?"); }
 
 static void letter(unsigned char c, char quote) {
@@ -40,11 +66,11 @@ static void letter(unsigned char c, char quote) {
   __bt_text(s);
 }
 
-void __bt_char(const void *at) { __bt_text("'"), letter(*(const char *)at, '\''), __bt_text("'"); }
+void __bt_char(const void *at) { __bt_text("'"), letter(*(const char *)at, '\''), __bt_text("'"), pass_by(at, 1); }
 
 void __bt_string(const char *s, long most) {
   __bt_text("\"");
-  for (; most && *s && length < room; most--) letter(*s++, '"');
+  for (; most && *s && length < room; most--) pass_by(s, 1), letter(*s++, '"');
   __bt_text(most && *s ? "…\"" : "\"");
 }
 
@@ -66,7 +92,10 @@ long __bt_next(void) {
 void __bt_close(const char *bracket) { __bt_text(bracket), nesting--, is_first = 0; }
 
 void __bt_field(const char *name, const void *at, __bt_printer leaf, long size, long outer, long inner) {
+  int is_wanted = wanted_field && nesting == 1 && !strcmp(name, wanted_field);
+  if (is_wanted) is_finding = 1;
   if (__bt_next()) __bt_text(name), __bt_text("="), __bt_show(at, leaf, size, outer, inner);
+  if (is_wanted) is_finding = 0;
 }
 
 void __bt_show(const void *at, __bt_printer leaf, long size, long outer, long inner) {

@@ -82,6 +82,7 @@ class Recorder(Tracer):
         if self.may_take(frame) and (cell := self.cell(frame)):
             if frame not in self._moving:
                 self._moving.append(frame)
+                self._all_in_sight(False)
             self._step(frame, f"take\t{self.take_line}\t{cell[0]}\t{cell[1]}")
 
     def returned(self, frame: FrameType, value: Any, raised: bool) -> None:

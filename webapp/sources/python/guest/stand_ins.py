@@ -17,6 +17,7 @@ from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from .blind_turtle import turtle_module
+from .colours import colour_modules
 from .disk import HOME, Disk
 from .sets import FROZENSET, SET, steady_hash
 from .survey import Lines
@@ -39,7 +40,8 @@ for _name in MODULES + _NEEDED_BY_THEM:
     importlib.import_module(_name)
 ast.unparse(ast.parse("loads_its_own_module"))
 warnings.simplefilter("ignore")  # Showing one would read its file.
-sys.modules["turtle"] = turtle_module()
+_STAND_INS = {"turtle": turtle_module(), **colour_modules()}
+sys.modules.update(_STAND_INS)
 _import, _seed = builtins.__import__, random.Random.seed
 _tried: set[int] = set()
 
@@ -106,7 +108,7 @@ def _guarded_import(
 ) -> Any:
     if name == "doctest":
         return SimpleNamespace(testmod=_nothing)
-    if not level and name not in (*MODULES, *OWN_MODULES, "turtle", "_strptime"):
+    if not level and name not in (*MODULES, *OWN_MODULES, *_STAND_INS, "_strptime"):
         is_expected = sys._getframe(1).f_lineno in _tried or "*" in (fromlist or ())
         if is_expected or name.partition(".")[0] in sys.stdlib_module_names:
             raise ModuleNotFoundError(f"No module named '{name}'", name=name)

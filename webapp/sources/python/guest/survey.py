@@ -19,6 +19,7 @@ _PURE = (
 _ASKING = {
     **dict.fromkeys(["input", "stdin"], "input"),
     **dict.fromkeys(["argv", "parse_args"], "arguments"),
+    **dict.fromkeys(["open", "read_text"], "files"),
 }
 _NESTING = ast.For, ast.If, ast.Try
 Function = ast.FunctionDef

@@ -28,7 +28,7 @@ class Tracer:
         self.taking: FrameType | None = None
         self.take_line = 0
         self.follows_lines = False
-        self.function = job.get("function")
+        self.function, self._variable = job.get("function"), job["variable"]
         self.position = compile(job.get("position") or "None", "position", "eval")
 
     def set_limit(self, limit: int) -> None:
@@ -47,6 +47,7 @@ class Tracer:
             halt("end", "overflow", self.stack[-1].f_lineno, self.limit)
         frame.f_trace_lines = self.follows_lines or self.may_take(frame)
         self.stack.append(frame)
+        self._overwrite(code.co_qualname)
         self.called(frame)
         return self.on_step
 
@@ -55,6 +56,7 @@ class Tracer:
             self.raising = None
             if self.taking is frame and frame.f_lineno != self.take_line:
                 self.taking = None
+                self._overwrite("loop " + frame.f_code.co_qualname)
                 self.took(frame)
             self.ran(frame)
             if frame.f_lineno in self.lines.takes:
@@ -72,6 +74,19 @@ class Tracer:
                     self.returned(self.stack.pop(), None, False)
                 self.returned(self.stack.pop(), value, raised)
         return self.on_step
+
+    def _overwrite(self, function: str) -> None:
+        """As the search begins, put the job's maze into the grid that the program has computed."""
+        if self._variable and function == self.function:
+            grid, self._variable = in_sight(self.stack).get(self._variable), ""
+            if isinstance(grid, list) and is_grid(grid):
+                old, copies = [cell for row in grid for cell in row], iter(self.job["copies"])
+                for at, row in enumerate(grid if len(old) == len(self.job["copies"]) else []):
+                    new = [old[next(copies)] for _ in row]
+                    if isinstance(row, str):
+                        grid[at] = "".join(new)
+                    else:
+                        row[:] = new
 
     def may_take(self, frame: FrameType) -> bool:
         return self.function == "loop " + frame.f_code.co_qualname

@@ -88,12 +88,19 @@ def fields(value: Any) -> dict[str, Any]:
     return getattr(value, "__dict__", None) or {name: getattr(value, name, None) for name in slots}
 
 
+def _ends_in_a_cell(value: Any) -> bool:
+    return isinstance(value, (list, tuple)) and len(value) > 0 and is_cell(value[-1])
+
+
 def integers(name: str, value: Any, depth: int = 2) -> Iterator[tuple[str, int]]:
     """Each small integer in a value, with an expression that reads it."""
     if type(value) is int:
         if abs(value) < 1000:
             yield name, value
-    elif depth and isinstance(value, list) and value and not is_cell(value) and is_cell(value[-1]):
+    elif depth and _ends_in_a_cell(value):
+        if type(value) is tuple and 1 < len(value) < 5:  # It may be (here, parent), and no path.
+            for place, item in enumerate(value[:-1]):
+                yield from integers(f"{name}[{place}]", item, depth - 1)
         yield from integers(f"{name}[-1]", value[-1], 1)
     elif depth and isinstance(value, (tuple, list)) and len(value) <= 4 and not is_grid(value):
         for place, item in enumerate(value):

@@ -1,0 +1,124 @@
+"""Programs that come with no maze, or that compute one, are still given the board's."""
+
+import pytest
+
+from tests.support.compiled import trace_of
+from tests.support.mazes import drawn
+from webapp.sources.programs.forms import form_of
+from webapp.sources.programs.program import File, Program
+from webapp.teaching.judging.demands import Demands
+from webapp.teaching.judging.judge import check_program
+
+SEARCH = """
+seen = set()
+def go(r, c):
+    if not (0 <= r < len(maze) and 0 <= c < len(maze[0])) or maze[r][c] or (r, c) in seen:
+        return False
+    seen.add((r, c))
+    if (r, c) == (len(maze) - 1, len(maze[0]) - 1):
+        return True
+    return go(r + 1, c) or go(r, c + 1) or go(r - 1, c) or go(r, c - 1)
+"""
+ANSWER = 'print("Path found" if go(0, 0) else "No path")\n'
+MAKERS = {
+    "asks for each cell": """
+rows, cols = int(input("Rows: ")), int(input("Columns: "))
+maze = [[int(input("Cell: ")) for _ in range(cols)] for _ in range(rows)]""",
+    "reads a file that was not handed in": """
+maze = [[int(word) for word in line.split()] for line in open("level.txt")]""",
+    "computes it": """
+maze = [[int(r % 2 == 1 and (r + c) % 3 == 2) for c in range(5)] for r in range(5)]""",
+    "asks how large to make it": """
+side = int(input("Size: "))
+maze = [[int(r % 2 == 1 and (r + c) % 3 == 2) for c in range(side)] for r in range(side)]""",
+    "has a wall on its exit": """
+maze = [[0, 0, 0, 0, 0], [0, 1, 0, 1, 0], [0, 0, 0, 0, 0], [0, 1, 0, 1, 0], [0, 0, 0, 0, 1]]""",
+}
+COMPUTED = {
+    "c": """#include <stdio.h>
+int maze[5][5], seen[5][5];
+int go(int r, int c) {
+  if (r < 0 || c < 0 || r > 4 || c > 4 || maze[r][c] || seen[r][c]) return 0;
+  seen[r][c] = 1;
+  if (r == 4 && c == 4) return 1;
+  return go(r + 1, c) || go(r, c + 1) || go(r - 1, c) || go(r, c - 1);
+}
+int main(void) {
+  for (int n = 0; n < 25; n++) maze[n / 5][n % 5] = n / 5 % 2 && (n / 5 + n % 5) % 3 == 2;
+  puts(go(0, 0) ? "Path found" : "No path");
+}""",
+    "java": """public class Main {
+  static int[][] maze = new int[5][5];
+  static boolean[][] seen = new boolean[5][5];
+  static boolean go(int r, int c) {
+    if (r < 0 || c < 0 || r > 4 || c > 4 || maze[r][c] == 1 || seen[r][c]) return false;
+    seen[r][c] = true;
+    if (r == 4 && c == 4) return true;
+    return go(r + 1, c) || go(r, c + 1) || go(r - 1, c) || go(r, c - 1);
+  }
+  public static void main(String[] a) {
+    for (int n = 0; n < 25; n++)
+      if (n / 5 % 2 == 1 && (n / 5 + n % 5) % 3 == 2) maze[n / 5][n % 5] = 1;
+    System.out.println(go(0, 0) ? "Path found" : "No path");
+  }
+}""",
+}
+
+
+def check(source, **more):
+    return check_program(Program(source, **more), Demands())
+
+
+@pytest.mark.parametrize("maker", MAKERS.values(), ids=list(MAKERS))
+def test_a_right_program_passes_and_one_that_never_goes_left_fails(maker):
+    source = maker + SEARCH + ANSWER
+    assert check(source).verdict == "pass"
+    assert check(source.replace(" or go(r, c - 1)", "")).fault == "misses-path"
+
+
+@pytest.mark.parametrize("language", COMPUTED)
+def test_a_drawn_maze_is_written_into_a_compiled_programs_own(language):
+    program = Program(COMPUTED[language], language=language)
+    trace = trace_of(program, drawn("S.... ..... ..... ....# ...#E"))
+    assert trace.details.printed(len(trace.kinds)) == "No path\n"
+    assert check_program(program, Demands()).verdict == "pass"
+
+
+def test_a_computed_maze_that_was_copied_before_the_search_is_not_judged():
+    copy = "\nwalls = {(r, c) for r in range(5) for c in range(5) if maze[r][c]}"
+    search = SEARCH.replace("maze[r][c] or", "maze[r][c] or (r, c) in walls or")
+    assert check(MAKERS["computes it"] + copy + search + ANSWER).verdict == "unknown"
+
+
+def test_colours_are_accepted_and_not_shown():
+    source = "from colorama import Fore\nfrom termcolor import cprint\n"
+    source += "print(Fore.RED + 'no')\ncprint('yes', 'green')"
+    trace = trace_of(Program(source))
+    assert trace.details.printed(len(trace.kinds)) == "no\nyes\n"
+
+
+def test_a_line_printed_at_each_move_is_not_taken_for_the_length_of_the_path():
+    source = """
+maze = [line.split() for line in open("maze.txt")]
+def go(r, c):
+    if not (0 <= r < 3 and 0 <= c < 3) or maze[r][c] not in ".SE":
+        return False
+    print(f"The rat is at: {r},{c}")
+    maze[r][c] = "T"
+    return (r, c) == (2, 0) or go(r - 1, c) or go(r + 1, c) or go(r, c + 1) or go(r, c - 1)
+"""
+    source += ANSWER.replace("0, 0", "0, 1")
+    assert check(source, files=(File("maze.txt", "# S #\n# . .\nE . #\n"),)).verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        ("XXXXEX\nXX   X\nXX  XX\nS   XX\nX  XXX\nXXXXXX", (6, 6)),
+        ("0 0 100\n0 -10 0\n0 0 0\n", (3, 3)),
+        ("S.#\n\n..#\n\n#.E\n\n", (3, 3)),
+    ],
+)
+def test_the_cells_of_a_maze_file_are_told_apart(text, size):
+    rows = form_of(text).rows
+    assert (len(rows), len(rows[0])) == size
