@@ -15,7 +15,7 @@ allow_deep_recursion()
 
 SLOW = (
     "browser/", "test_package", "test_command", "test_listings", "test_judging", "test_work",
-    "test_answers", "test_grading", "test_homework",
+    "test_answers", "test_grading", "test_homework", "test_ways_in",
 )  # fmt: skip
 
 

@@ -20,6 +20,7 @@ _DEFINES = re.compile(
     r"|(?m:^)[\w:<>*& \t,]*?(\w+)(?:::~?\w+)?\s*\([^;(){}]*\)[\w\s]*[{:]"
 )
 _INCLUDE = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*["<](?:[^">\n]*/)?([^">\n]+)')
+_QUOTED = re.compile(r"""(["'])(?:\\.|[^\\])*?\1""")
 _ERROR = re.compile(r"(?m)^(?:\./)?(.+?):(\d+):(?:\d+:)? (?:fatal )?error: (.*)")
 _MISSING = re.compile(r"(\S+): No such file or directory|package (\S+) does not exist")
 
@@ -171,7 +172,7 @@ def _package(code: str) -> str:
 
 def _java_entry(file: File, has_main: bool) -> str:
     """The class around `main`, with those around it."""
-    code, around = bare(file.text), list[str]()
+    code, around = _QUOTED.sub("", bare(file.text)), list[str]()
     main = MAIN.search(code)
     for token in re.finditer(
         r"\b(?:class|enum|interface) +(\w+)[^{;]*\{|[{}]", code[: main.start() if main else 0]

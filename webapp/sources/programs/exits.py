@@ -75,7 +75,12 @@ def find_exit(lab: Lab, hints: Hints, spelt: list[str]) -> Contrast | None:
             break
     for cell in [c for c in [*hints.stated, usual] if maze.holds(c) and not maze.is_floor(c)][:2]:
         opened = edits.move_exit(maze, cell)
-        if known.takes_mazes and not stated and (contrast := lab.contrast(opened)):
+        if (
+            known.follows
+            and known.takes_mazes
+            and not stated
+            and (contrast := lab.contrast(opened))
+        ):
             walled = Message(
                 "Its own maze has a wall on the exit, %(cell)s: that is opened.", cell=cell
             )

@@ -110,9 +110,9 @@ def _figures(rows: Rows, ends: Ends) -> list[int]:
     return [len(rows), len(rows[0]), *ends[0], *ends[1]]
 
 
-def form_with(above: str, rows: Rows, separator: str, below: str) -> Form:
+def form_with(above: str, rows: Rows, separator: str, below: str, row_end: str = "\n") -> Form:
     """For symbols of one character."""
-    lines = [separator.join(row) + "\n" for row in rows]
+    lines = [separator.join(row) + row_end for row in rows]
     text, pitch = above + "".join(lines) + below, 1 + len(separator)
     starts = [len(above) + number * len(lines[0]) for number in range(len(rows))]
     cols = range(0, pitch * len(rows[0]), pitch)

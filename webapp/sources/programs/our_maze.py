@@ -47,14 +47,15 @@ def _usual_forms(rows: Rows) -> Iterator[Form]:
     side = len(rows)
     for cases, size, separator in product(["", "1\n"], [f"{side} {side}", side], [" ", ""]):
         yield form_with(f"{cases}{size}\n", rows, separator, "")
+    yield form_with(f"1\n{side}\n", rows, " ", "\n", row_end=" ")
 
 
 def _other_forms(rows: Rows) -> Iterator[Form]:
     """As a program with prompts may ask for it: one thing at a time, and perhaps the ends."""
     side, last = len(rows), len(rows) - 1
-    ends = f"0 0\n{last} {last}\n"
+    ends = [(" ", f"0 0\n{last} {last}\n"), (" ", f"1 1\n{side} {side}\n")]
     for size in f"{side}\n{side}\n", f"{side}\n", f"{side} {side}\n", "":
-        for separator, below in (" ", ""), ("", ""), ("\n", ""), (" ", ends):
+        for separator, below in (" ", ""), ("", ""), ("\n", ""), *ends:
             yield form_with(size, rows, separator, below)
 
 
@@ -65,6 +66,8 @@ def fit(lab: Lab) -> int:
     if not walk.moves or (walk.moves == in_room.moves and (walk.is_loop or len(walk.moves) > 6)):
         return 0
     top, left = walk.moves[0].cell if known.feed.form else (0, 0)
+    if min(top, left) < 0:  # It counts from 1, and was given ends that count from 0.
+        return 0
     went_on = [(row - top, col - left) for row, col in walk.went_on_from]
     if not (_respects_our_walls(went_on) or _respects_our_walls([c[::-1] for c in went_on])):
         return 0

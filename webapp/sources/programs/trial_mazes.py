@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 from webapp.maze import edits
-from webapp.maze.directions import DIRECTIONS, STRAIGHT, Cell, neighbour
+from webapp.maze.directions import DIRECTIONS, STRAIGHT, Cell, neighbour, ways_along
 from webapp.maze.maze import Maze
 from webapp.maze.outlines import edge_cells, emptied, is_walled, sides, walled_sides
 from webapp.maze.shortest import shortest_path
@@ -52,6 +52,18 @@ class TrialMazes:
 
     def sealed_entrance(self) -> Maze:
         return self._sealed(self.corridor(), [self.own.entrance])
+
+    def needing_each_way(self) -> list[Maze]:
+        """Winding corridors that between them go in all four directions, if there is room."""
+        larger = self.resizes and self.room(7, 7)
+        room, random = larger or emptied(self.own), Random(0)
+        mazes, unused = [], set(STRAIGHT)
+        for _ in range(100 if len(room.walls) < _LARGE else 3):
+            path = self._winding(room, random)
+            if unused.intersection(ways := ways_along(path)):
+                mazes.append(self._only(room, path))
+                unused.difference_update(ways)
+        return mazes
 
     def random(self, random: Random) -> Maze:
         """Half are scattered walls. Half have a winding path, which needs every direction."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import groupby, product
+from itertools import chain, groupby, islice, product
 from typing import NamedTuple
 
 from webapp.maze.directions import OPPOSITE, Cell, neighbour
@@ -19,7 +19,10 @@ _SPLITTERS: list[Splitter] = [
     list,
     lambda line: list(line[::2]),
     lambda line: list(line[1::2]),
+    lambda line: list(line[::3]),
+    lambda line: list(line[1::3]),
 ]
+"""Words, and then characters at each pitch."""
 
 
 class Picture(NamedTuple):
@@ -63,12 +66,22 @@ class Drawing(NamedTuple):
         return None
 
 
-def drawing_readers(samples: Samples, run: Sample, island: Cell) -> list[Reader]:
-    """`run` is on a corridor with one open cell beside it that the mouse cannot reach."""
+def drawing_readers(samples: Samples, run: Sample, island: Cell, follows: bool) -> list[Reader]:
+    """`run` is on a corridor with one open cell beside it that the mouse cannot reach.
+
+    One that reads the corridors as wrong may be out of step with the picture. So it is taken only
+    where blanks part the cells, and the mouse was seen to search.
+    """
+    readers = list(_candidates(samples, run, island))
+    right = (r for r in readers if r.claim(run) == r.claim(samples.other_corridor) == Claim(True))
+    sure = (r for r in readers if r.is_exact and r.split is _SPLITTERS[0] and follows)
+    return list(islice(chain(right, sure), 1))
+
+
+def _candidates(samples: Samples, run: Sample, island: Cell) -> Iterator[Drawing]:
     path = shortest_path(run.maze)[1:-1]
     for split in _SPLITTERS if path and lines_of(run.walk) is not None else []:
-        pictures = list(_pictures(run, split))
-        for picture in pictures[::-1][:4]:
+        for picture in list(_pictures(run, split))[::-1][:4]:
             walls = {s for cell, s in picture.symbols.items() if not run.maze.is_floor(cell)}
             plain = frozenset({*walls, picture.symbols[island]})
             marks = frozenset(picture.symbols[cell] for cell in path) - plain
@@ -84,17 +97,14 @@ def drawing_readers(samples: Samples, run: Sample, island: Cell) -> list[Reader]
                 for sealed in samples.sealed
                 for each in _pictures(sealed, split)
             )
-            if (
+            is_exact = bool(
                 is_meant
                 and is_final
                 and len(marks) == 1
                 and not SEARCH_WORDS.search(picture.heading)
-            ):
-                if 2 * len(reader.marks(picture, run)) > len(path):
-                    return [reader._replace(is_exact=True)]
-            elif reader.claim(run) == reader.claim(samples.other_corridor) == Claim(True):
-                return [reader]
-    return []
+            )
+            if 2 * len(reader.marks(picture, run)) > len(path):
+                yield reader._replace(is_exact=is_exact)
 
 
 def _pictures(run: Sample, split: Splitter) -> Iterator[Picture]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 from random import Random
 
-from webapp.maze.directions import DEFAULT_ORDER, DIAGONAL, EIGHT_WAYS, way_between
+from webapp.maze.directions import DEFAULT_ORDER, DIAGONAL, EIGHT_WAYS, way_between, ways_of
 from webapp.maze.maze import Maze
 from webapp.sources.programs.endings import Ending
 from webapp.sources.programs.experiments import Lab
@@ -58,7 +58,9 @@ class Examiner:
         wants_best = "all-paths" not in self._require and bool(WANTS_THE_BEST.search(code))
         printed = printed_readers(samples, wants_best)
         if samples.corridor.walk.printed and (island := self._sample_mazes.with_an_island()):
-            printed += drawing_readers(samples, self._sample(island[0]), island[1])
+            printed += drawing_readers(
+                samples, self._sample(island[0]), island[1], self._known.follows
+            )
         if not printed and self._known.follows:
             printed = unchanging_words(samples)
         return [*value_readers(samples, self._known, wants_best), *printed]
@@ -115,7 +117,7 @@ class Examiner:
         return walk
 
     def directions(self) -> str:
-        """Eight if it moves diagonally; down and right if that is all it does; else four."""
+        """Eight if it moves diagonally; fewer if that is a form of the exercise; else four."""
         known, random, seen = self._known, Random(1), set[str | None]()
         limit = self._lab.runner.spent + 0.7
         usual = self.mazes.own.entrance <= self.mazes.own.exit
@@ -143,8 +145,10 @@ class Examiner:
             )
             if enough or self._lab.runner.spent > limit:
                 break
-        if len(seen & DIAGONAL.keys()) > (0 if walk.is_loop and "U" in seen else 2):
+        diagonals = len(seen & DIAGONAL.keys())
+        if diagonals > (0 if walk.is_loop and "U" in seen else 2):
             return EIGHT_WAYS
-        if seen == {"D", "R", "DR"} and usual:
-            return "R,DR,D"
+        # One diagonal beside other ways may be a slip of the hand. Two are meant.
+        if usual and (seen == {"D", "R", "DR"} or (seen > set("DR") and diagonals == 2)):
+            return ",".join(way for way in ways_of(EIGHT_WAYS) if way in seen)
         return two if seen == set(two) else DEFAULT_ORDER

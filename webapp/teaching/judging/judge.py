@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from webapp.maze import edits
-from webapp.maze.directions import DEFAULT_ORDER, EIGHT_WAYS, ways_of
+from webapp.maze.directions import DEFAULT_ORDER, EIGHT_WAYS
 from webapp.maze.maze import LESSON_MAZE, MAX_SIDE, Maze
 from webapp.messages import Message, joined
 from webapp.replay.trace import BACKTRACK, RETURN, Remark, Trace
@@ -110,7 +110,7 @@ class Judge:
     def _first_failure(self, order: str) -> Maze | None:
         examiner, mazes, random, seen = self._examiner, self._examiner.mazes, Random(0), set()
         plain = [mazes.own, mazes.corridor(), mazes.sealed_exit(), mazes.two_routes()]
-        limit = self._runner.spent + _SEARCH_EFFORT
+        winding, limit = mazes.needing_each_way(), self._runner.spent + _SEARCH_EFFORT
         for number in range(4 * MAZES):
             maze = plain[number] if number < len(plain) else mazes.random(random)
             if maze not in seen and (number < len(plain) or examiner.trial(maze, order).is_quick):
@@ -118,9 +118,10 @@ class Judge:
                 if self._fault(maze, order, sure=True):
                     return maze
             is_spent = self._runner.spent > limit and number >= len(plain)
-            if len(seen) == MAZES or is_spent or examiner.unfinished:
+            if len(seen) == MAZES - len(winding) or is_spent or examiner.unfinished:
                 break
-        return None
+        # Among few or small mazes, chance may give none that needs a move up or to the left.
+        return next((maze for maze in winding if self._fault(maze, order, sure=True)), None)
 
     def _is_its_size(self, maze: Maze, order: str) -> bool:
         """Whether even a plain corridor fails, if it is one cell larger or smaller than its own."""
@@ -218,7 +219,7 @@ class Judge:
             ),
             *([Message("Not judged: %(what)s.", what=joined(unjudged))] if unjudged else []),
         ]
-        if not self._demands.order and len(ways_of(order)) < 4:
+        if not self._demands.order and order not in (DEFAULT_ORDER, EIGHT_WAYS):
             sentences.append(
                 Message(
                     "It moves only in the directions %(order)s, so it was held to those.",
