@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.compiled import trace_of
 from tests.support.mazes import drawn
+from webapp.formats.archives import Handed
+from webapp.formats.projects import project_of
 from webapp.sources.programs.forms import form_of
 from webapp.sources.programs.program import File, Program
 from webapp.teaching.judging.demands import Demands
@@ -161,3 +163,29 @@ def test_a_program_with_two_diagonals_is_held_to_its_own_directions():
     verdict = check(f'MOVES = (1, 0), (0, 1), (-1, 1), (1, 1)\nSYMBOLS = "0 ", "1 "{DRAWS}')
     assert (verdict.verdict, verdict.order) == ("pass", "UR,R,DR,D")
     assert "only in the directions UR,R,DR,D" in str(verdict.message)
+
+
+def test_cells_marked_as_visited_are_not_taken_for_a_drawn_path():
+    source = """
+maze = [list(row) for row in ["..#..", ".#...", "...#.", "#...."]]
+def go(r, c):
+    if not (0 <= r < 4 and 0 <= c < 5) or maze[r][c] != ".":
+        return False
+    maze[r][c] = "V"
+    return (r, c) == (3, 4) or go(r + 1, c) or go(r, c + 1) or go(r - 1, c) or go(r, c - 1)
+if go(0, 0):
+    print("HEADING", *map(" ".join, maze), sep="\\n")
+"""
+    assert check(source.replace("HEADING", "Path found!")).verdict == "pass"
+    assert check(source.replace("HEADING", "The path:")).fault == "false-path"
+
+
+def test_a_main_in_a_comment_does_not_start_the_program():
+    old = Handed("Board.java", b"class Board { // public static void main(String[] a) {\n}")
+    files = project_of([old, Handed("Start.java", COMPUTED["java"].encode())]).files
+    assert files[0].name == "Start.java"
+
+
+def test_a_literal_that_is_all_true_is_an_open_room_whatever_its_name():
+    search = SEARCH.replace("or maze[r][c]", "or not maze[r][c]").replace("maze", "pl")
+    assert check(f"pl = {[[True] * 4] * 4}{search}{ANSWER}").verdict == "pass"

@@ -12,8 +12,9 @@ from webapp.formats.archives import Handed, Unpacker, is_clutter, notebook_files
 from webapp.formats.carried import MAX_FILES, MAX_PROGRAM, PROGRAM, submitted, too_many_files
 from webapp.formats.packing import too_long
 from webapp.messages import InputError, Message, excerpt
+from webapp.sources.programs.braces import MAIN, bare
 from webapp.sources.programs.forms import form_of
-from webapp.sources.programs.program import MAIN, SUFFIXES, File, Program
+from webapp.sources.programs.program import SUFFIXES, File, Program
 
 CODE_SUFFIXES = {suffix for each in SUFFIXES.values() for suffix in each}
 _DATA_SUFFIXES = {".txt", ".dat", ".data", ".in", ".csv", ".json", ".maze", ".mz", ".map", ".lab"}
@@ -117,7 +118,7 @@ def _unlikelihood(file: File, code: list[File]) -> tuple[bool, ...]:
     names = [rf"\b{re.escape(PurePosixPath(each.name).stem)}\b" for each in code if each != file]
     return (
         file.suffix in (".h", ".hpp"),
-        file.suffix != ".py" and not MAIN.search(file.text),
+        file.suffix != ".py" and not MAIN.search(bare(file.text)),
         bool(
             re.search(r"^te?mp|^try$|^old|^test|_test$|^setup$|^__init__$|^conftest$", stem, re.I)
         ),

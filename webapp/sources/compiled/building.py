@@ -10,9 +10,10 @@ from webapp.sources.compiled.calling import Call, call_for
 from webapp.sources.compiled.hook_c import CHooker
 from webapp.sources.compiled.hook_java import JavaHooker
 from webapp.sources.compiled.hooking import Hooks
-from webapp.sources.compiled.syntax import Source, bare
+from webapp.sources.compiled.syntax import Source
 from webapp.sources.compiled.toolchain import JAVAC, kit_folder, make
-from webapp.sources.programs.program import MAIN, File, Program
+from webapp.sources.programs.braces import MAIN, bare
+from webapp.sources.programs.program import File, Program
 from webapp.sources.programs.records import Record
 
 _DEFINES = re.compile(

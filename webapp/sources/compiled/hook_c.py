@@ -6,7 +6,8 @@ from tree_sitter import Node
 
 from webapp.sources.compiled.hooking import Function, Hooker, Hooks, Variable
 from webapp.sources.compiled.literals import Literal, rows_in
-from webapp.sources.compiled.syntax import Source, bare, descendants, named, part, text
+from webapp.sources.compiled.syntax import Source, descendants, named, part, text
+from webapp.sources.programs.braces import bare
 
 _STRUCTS = "struct_specifier", "class_specifier"
 _GROUPS = (

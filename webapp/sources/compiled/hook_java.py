@@ -6,7 +6,8 @@ from tree_sitter import Node
 
 from webapp.sources.compiled.hooking import Function, Hooker, Variable
 from webapp.sources.compiled.literals import Literal, rows_in
-from webapp.sources.compiled.syntax import Source, bare, descendants, is_pure, named, part, text
+from webapp.sources.compiled.syntax import Source, descendants, is_pure, named, part, text
+from webapp.sources.programs.braces import bare
 
 BT = "backtrack.Bt"
 _CLASSES = "class_declaration", "enum_declaration", "record_declaration"

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from webapp.sources.compiled.literals import Literal
-from webapp.sources.compiled.syntax import Source, bare, descendants, is_pure, named, part, text
+from webapp.sources.compiled.syntax import Source, descendants, is_pure, named, part, text
+from webapp.sources.programs.braces import bare
 
 _BLOCKS = "compound_statement", "block", "constructor_body"
 _LOOPS = (

@@ -80,18 +80,6 @@ def is_pure(node: Node | None) -> bool:
     return bool(node) and not _EFFECTS.search(text(node)) and "//" not in text(node)
 
 
-def bare(code: str) -> str:
-    """Without comments, and with nothing in its longer strings."""
-
-    def kept(match: re.Match[str]) -> str:
-        is_symbol = match[0][0] != "/" and len(match[0]) < 5
-        return match[0] if is_symbol else '""' * (match[0][0] == '"') + "\n" * match[0].count("\n")
-
-    return re.sub(
-        r"""(?s)//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)'""", kept, code
-    )
-
-
 def _bytes(file: File) -> bytes:
     return file.text.encode(errors="replace")
 

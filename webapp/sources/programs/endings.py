@@ -66,7 +66,9 @@ class Ending(NamedTuple):
                 **values,
             ),
             "window": Message("Line %(line)s opens a window, and there are none here.", **values),
-            "exception": Message("Line %(line)s stopped the program with %(detail)s.", **values),
+            "exception": Message("Line %(line)s stopped the program with %(detail)s.", **values)
+            if self.line
+            else Message("The program stopped with %(detail)s.", detail=self.detail),
             "exit": Message("Line %(line)s ended the program.", **values),
             "module": Message(
                 "Line %(line)s needs “%(detail)s”, which is not available here.", **values

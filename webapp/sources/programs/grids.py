@@ -70,7 +70,8 @@ def could_be_maze(grid: Grid) -> bool:
     counts, narrow = grid.counts, min(len(grid.rows), len(grid.rows[0])) == 2
     if "" in counts or len(counts) > _MAX_SYMBOLS:
         return False
-    if MAZE_NAME.search(grid.name):
+    is_open_room = not narrow and set(counts) in ({"True"}, {"true"})
+    if MAZE_NAME.search(grid.name) or is_open_room:
         return True
     moves = narrow and ("-1" in counts or len(grid.rows) == len(grid.rows[0]))
     return (

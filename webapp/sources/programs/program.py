@@ -1,6 +1,5 @@
 """A student's program, as a link holds it."""
 
-import re
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -12,7 +11,6 @@ SUFFIXES = {
     "java": (".java",),
 }
 """Of each language's source files. The first is the usual one."""
-MAIN = re.compile(r"\bmain\s*\([^;{}]*\)[^;{}]*\{")
 """In C, C++ or Java."""
 
 

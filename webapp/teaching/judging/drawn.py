@@ -10,7 +10,7 @@ from webapp.maze.shortest import shortest_path
 from webapp.messages import Message
 from webapp.sources.programs.experiments import shape_of
 from webapp.teaching.judging.claims import Claim, Reader, Sample, Samples
-from webapp.teaching.judging.printed import PATH_WORDS, SEARCH_WORDS
+from webapp.teaching.judging.printed import PATH_WORDS, SEARCH_WORDS, said_in
 from webapp.teaching.judging.printout import lines_of
 
 Splitter = Callable[[str], list[str]]
@@ -91,7 +91,9 @@ def _candidates(samples: Samples, run: Sample, island: Cell) -> Iterator[Drawing
             if not marks or any(reader.claim(each) != Claim(False) for each in samples.sealed):
                 continue
             # A picture of its own, or one called the path, that comes only with success.
-            is_meant = len(plain) == 1 or PATH_WORDS.search(picture.heading)
+            # Under "Path found", its marks may be all that was visited.
+            is_called_path = PATH_WORDS.search(picture.heading) and not said_in(picture.heading)
+            is_meant = len(plain) == 1 or is_called_path
             is_final = not any(
                 reader.marks(each, sealed)
                 for sealed in samples.sealed

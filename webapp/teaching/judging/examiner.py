@@ -145,6 +145,7 @@ class Examiner:
             )
             if enough or self._lab.runner.spent > limit:
                 break
+        seen.discard(None)
         diagonals = len(seen & DIAGONAL.keys())
         if diagonals > (0 if walk.is_loop and "U" in seen else 2):
             return EIGHT_WAYS
