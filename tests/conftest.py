@@ -23,7 +23,7 @@ class ReadingClient(FlaskClient):
     """A streamed answer that is left unread would keep its request open into the next test."""
 
     def open(self, *args, **options):
-        return super().open(*args, **options | {"buffered": True})
+        return super().open(*args, **{"buffered": True} | options)
 
 
 Flask.test_client_class = ReadingClient

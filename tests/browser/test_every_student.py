@@ -193,5 +193,8 @@ def test_a_phone_shows_maze_sentence_buttons_and_stack_at_every_note(visit, serv
             link = lesson_link(lesson).showing(step=note.step)
             user.page.goto(f"{server.url}?{link.query()}&lang={language}")
             top = ".line-up, #parting" if lesson.versus else "#pane li, #pane .empty"
-            for part in "#coach", "#board", "#sentence", "#transport", top:
+            board = "#data, #pane" if lesson.replays_program else "#board"
+            if link.shown.pane == "tree" and lesson.replays_program:
+                top = "#tree .node"
+            for part in "#coach", board, "#sentence", "#transport", top:
                 expect(user(part).first).to_be_in_viewport(ratio=0.99)

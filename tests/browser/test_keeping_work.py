@@ -89,7 +89,9 @@ def test_a_student_stays_in_an_assignment_and_hands_in_unrun_code(visit, client)
     assert (user.link.doing.name, user.link.doing.answers) == ("Ann", "1")
     user.click("Hand in")
     user.page.goto(user("#result-link").input_value())
-    expect(user("main")).to_contain_text("Task ✓")
+    user("#results-text").fill(f"{user('#results-text').input_value()} ?assignment={code}")
+    user.click("Mark them")
+    expect(user(".students")).to_contain_text("No fault was found")
 
 
 def test_a_double_click_on_start_answers_nothing_and_a_typed_number_lasts(visit, client):

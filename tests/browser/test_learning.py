@@ -19,6 +19,9 @@ TASKS = {
     "all-paths": lambda user: user.page.get_by_label("Your answer").fill("12"),
     "call-first": lambda user: user.drag((0, 2), (1, 2)),
     "stack-or-queue": lambda user: user.drag((1, 0)),
+    "what-a-call-returns": lambda user: user.page.get_by_label("Your answer").fill("4"),
+    "a-tree-that-repeats": lambda user: user.page.get_by_label("Your answer").fill("15"),
+    "choose-explore-undo": lambda user: user.page.get_by_label("Your answer").fill("9"),
 }
 
 

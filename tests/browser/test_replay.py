@@ -77,6 +77,7 @@ def test_fast_play_leaves_the_page_as_the_link_of_that_step_draws_it(visit, more
     user.page.wait_for_url(f"**step={user.step()}*")
     played = user.panes()
     user.page.reload()
+    expect(user("#tree #labels:empty")).to_have_count(0)
     assert user.panes() == played
 
 

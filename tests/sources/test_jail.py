@@ -12,9 +12,11 @@ from tests.support.compiled import compiled, trace_of
 from tests.support.programs import printed
 from webapp.sources.compiled import building, toolchain
 from webapp.sources.compiled.events import Run
+from webapp.sources.programs.feeds import Feed
 from webapp.sources.programs.following import follow
 from webapp.sources.programs.program import Program
 from webapp.sources.programs.records import Record
+from webapp.sources.programs.understanding import Understanding
 from webapp.sources.runners import runner_for
 
 pytestmark = pytest.mark.slow
@@ -140,22 +142,7 @@ def test_it_is_not_root_and_has_no_process_of_its_own_or_our_environment(monkeyp
 )
 def test_what_would_never_end_is_stopped(program):
     with runner_for(program) as runner:
-        job = {
-            "mode": "record",
-            "files": {},
-            "stdin": "",
-            "sample": None,
-            "arguments": (),
-            "rows": None,
-        }
-        job |= {
-            "call": "",
-            "literal": None,
-            "function": None,
-            "search": 0,
-            "steps": 2000,
-            "output": 99,
-        }
+        job = Understanding(program, Feed()).job("record", None) | {"steps": 2000, "output": 99}
         assert runner.attempt(job, 0.1)[-1][0] == "end"
 
 

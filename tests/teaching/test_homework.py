@@ -96,7 +96,7 @@ def test_a_maze_file_is_given_or_found_beside_and_a_notebook_is_a_program(tmp_pa
     cells = [{"cell_type": "code", "source": [text]} for text in ("!pip list", code, SOLVER)]
     (tmp_path / "a.ipynb").write_text(json.dumps({"cells": cells}))
     (tmp_path / "course.dat").write_text("0 0 1\n1 0 1\n1 0 0\n")
-    assert "m.txt" in rows(capsys, tmp_path / "a.ipynb")[0][0]["message"]
+    assert rows(capsys, tmp_path / "a.ipynb")[0][0]["verdict"] == "pass"
     [row], _ = rows(capsys, tmp_path / "a.ipynb", "--maze", tmp_path / "course.dat")
     (tmp_path / "course.dat").rename(tmp_path / "m.txt")
     [beside], err = rows(capsys, tmp_path)

@@ -92,7 +92,8 @@ def test_checks_whose_clients_have_gone_leave_the_line(jobs_run):
     waiting, source = app.extensions["work"], program("right/queue.py")
     with held(app, CHECKS):
         for number in range(3):
-            response = app.test_client().get("/verdict" + link_to(f"{source}# {number}"))
+            target = "/verdict" + link_to(f"{source}# {number}")
+            response = app.test_client().get(target, buffered=False)
             assert next(response.iter_encoded()) == b"\n"
             response.close()
         wait_until(lambda: all(j.wanted_until < time.monotonic() for j in waiting.jobs.values()))
@@ -124,12 +125,12 @@ def test_results_stay_within_their_bytes(monkeypatch):
 
 def test_the_table_of_results_holds_its_own_csv(jobs_run):
     client = create_app().test_client()
-    code = assign(client, questions=[], task="program", task_text="Write a solver")
+    code = assign(client, task="program", task_text="Write a solver")
     text = result(code, "Ann", program=Program(program("right/queue.py")))
     page = client.post("/results", data={"text": text}).text
-    sheet = base64.b64decode(re.search(r'base64,(.*?)"', page)[1])
-    assert sheet == client.post("/results", data={"text": text, "csv": "1"}).data
-    assert b'"Ann"' in sheet and jobs_run.count("check_program") == 1
+    gradebook, answers = map(base64.b64decode, re.findall(r'base64,(.*?)"', page))
+    assert answers == client.post("/results", data={"text": text, "csv": "1"}).data
+    assert b'"Ann"' in gradebook and jobs_run.count("grade") == 1
 
 
 def test_a_stalled_upload_holds_up_nobody():

@@ -32,6 +32,7 @@ class Session(Runner):
     def __init__(self, program: Program) -> None:
         self._is_java = program.language == "java"
         self._build = build(program.language, tuple(program.sources))
+        self._paths = [path for file in program.sources for path in _PATH.findall(file.text)]
         self._jail: Jail | None = None
 
     def __exit__(self, *_: object) -> None:
@@ -63,7 +64,7 @@ class Session(Runner):
         milliseconds = int(1000 * max(effort, 0.25))
         files = {PurePosixPath(name).name: text for name, text in job["files"].items()}
         if self._is_java:  # Without its hooks, it finds a file only under the path that it spells.
-            files |= {p: files[n] for p, n in _PATH.findall(self._build.code) if n in files}
+            files |= {p: files[n] for p, n in self._paths if n in files}
         files |= job["files"] | {".job": self._numbers(job, effort), ".stdin": job["stdin"]}
         files |= {".sample": job["sample"]} if job["sample"] else {}
         head = f"{milliseconds} {len(job['arguments'])} {len(files)}\n".encode()
