@@ -195,3 +195,14 @@ def test_without_the_flag_the_page_says_how_to_turn_it_on(client):
     program = compiled("mouse.c")
     assert "serve --compilers" in client.post("/run", data={"source": program.source}).text
     assert "serve --compilers" in words(client.get("/" + query(LESSON_MAZE, source=Code(program))))
+
+
+@pytest.mark.parametrize("name", SLIPS)
+def test_a_program_that_does_the_same_each_time_is_not_said_to_vary(name):
+    assert trace_of(compiled(name)).details.notes == []
+
+
+def test_a_program_that_prints_an_address_is_said_to_vary():
+    source = '#include <stdio.h>\nint main(void) { int n; printf("%p", (void *)&n); }'
+    [note] = trace_of(Program(source, language="c")).details.notes
+    assert "does not do the same on each run" in str(note)

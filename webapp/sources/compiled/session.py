@@ -13,7 +13,7 @@ from webapp.sources.compiled.literals import EXAMPLE, number_of
 from webapp.sources.compiled.survey import survey_of
 from webapp.sources.compiled.toolchain import JVM, jailed, kit_folder
 from webapp.sources.programs.program import Program
-from webapp.sources.programs.records import Record, parse_records
+from webapp.sources.programs.records import MAX_OUTPUT, Record, parse_records
 from webapp.sources.programs.runner import Runner
 
 FUEL = 10_000_000
@@ -56,7 +56,7 @@ class Session(Runner):
         is_whole = not any(record[:2] == ["end", "fuel"] for record in records[-1:])
         if job["mode"] == "record" and is_whole and len(run.events) < 100_000:
             again = self._run(job, effort)
-            if (again.events, again.output) != (run.events, run.output):
+            if _as_shown(again) != _as_shown(run):
                 records.insert(0, Record(["note", "varies"]))
         return records
 
@@ -141,6 +141,12 @@ class Session(Runner):
         ]
         variable, _, field = job["variable"].partition(".")
         return " ".join(map(str, [*head, *cells, variable or "-", field or "-"]))
+
+
+def _as_shown(run: Run) -> object:
+    """Without the keys of its data: in C those are addresses, which change from run to run."""
+    steps = [e[:3] + e[4:] if e[0] == "set" else e for e in run.events if e[0] != "data"]
+    return steps, {e.text(2, MAX_OUTPUT) for e in run.events if e[0] == "data"}, run.output
 
 
 def _sized(parts: Iterable[bytes]) -> bytes:
