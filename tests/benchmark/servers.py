@@ -1,5 +1,6 @@
 """Today's server and the last release's, to be measured in one run; and their memory."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -24,10 +25,12 @@ def serving(version, **options):
             archive = subprocess.check_output(["git", "archive", RELEASE], cwd=HOME)
             subprocess.run(["tar", "x"], input=archive, cwd=old, check=True)
         folder = old if version == RELEASE else HOME
+        # The sandbox's builder ignores the current folder, and would import the installed package.
+        place = {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(folder)}}
         # This waits for that version's sandbox to be built.
-        check = [sys.executable, "-m", "webapp", "check", FOLDER / "right" / "queens.py"]
-        subprocess.run(check, cwd=folder, capture_output=True)
-        with Server(cwd=folder, **options) as server, _weighed(server):
+        check = [sys.executable, "-m", "webapp", "check", FOLDER / "right" / "a-star.py"]
+        subprocess.run(check, capture_output=True, check=True, timeout=600, **place)
+        with Server(**place, **options) as server, _weighed(server):
             server.version = version
             yield server
 
