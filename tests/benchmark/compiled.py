@@ -47,8 +47,11 @@ def speed():
 
 
 def grading():
-    names = (JUDGED * 3)[:120]
-    files = {f"S{n}_{n}_assignsubmission_file/a.py": program(name) for n, name in enumerate(names)}
+    """A comment makes each program differ, so that none is judged once for two students."""
+    files = {
+        f"S{n}_{n}_assignsubmission_file/a.py": program(name) + f"# {n}\n"
+        for n, name in enumerate((JUDGED * 3)[:120])
+    }
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "class.zip").write_bytes(zipped(files))
         command = [sys.executable, "-m", "webapp", "grade", f"{folder}/class.zip", "--csv"]

@@ -8,6 +8,7 @@ from functools import partial
 from io import BytesIO
 from itertools import product
 from random import Random
+from unittest.mock import patch
 
 from PIL import Image
 
@@ -24,9 +25,10 @@ from tests.support.mazes import (
     solve,
 )
 from tests.support.reading import read
-from webapp import create_app
+from webapp import create_app, jobs
 from webapp.formats.text import saved_text
 from webapp.maze.generators import generate
+from webapp.web.serving.work import HERE, Work
 from webapp.web.views import tiles
 
 
@@ -134,6 +136,13 @@ def reading():
 
 
 def profile():
+    """Heavy work is done in this thread, where the profiler sees it."""
+    result = Work.result
+    with patch.object(Work, "result", lambda work, _, *job: result(work, HERE, *job)):
+        yield from _profiles()
+
+
+def _profiles():
     """The heaviest requests that we know of, each on cold caches, and where the time goes."""
     open_, loops = sealed(room(255)), sealed(generate("loops", 255, 255, 1))
     busy = sealed(noise(1, 0.1))
@@ -154,7 +163,10 @@ def profile():
 
         def prepare(url=url, state=state, warm=name in solved):
             state["client"] = create_app().test_client()
-            state["client"].get(url if warm else "/?step=1&pane=compare")
+            jobs.replay.cache_clear()
+            state["client"].get(
+                url.replace("part=3", "part=2") if warm else "/?step=1&pane=compare"
+            )
             forget_tiles()
 
         def ask(url=url, state=state):
