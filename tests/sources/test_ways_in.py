@@ -189,3 +189,49 @@ def test_a_main_in_a_comment_does_not_start_the_program():
 def test_a_literal_that_is_all_true_is_an_open_room_whatever_its_name():
     search = SEARCH.replace("or maze[r][c]", "or not maze[r][c]").replace("maze", "pl")
     assert check(f"pl = {[[True] * 4] * 4}{search}{ANSWER}").verdict == "pass"
+
+
+@pytest.mark.parametrize("main", ["static void main()", "void main()", "void main(String[] a)"])
+def test_a_java_main_needs_no_arguments_and_no_static(main):
+    source = COMPUTED["java"].replace("static void main(String[] a)", main)
+    assert check(source, language="java").verdict == "pass"
+
+
+def test_a_lone_file_that_imports_maze_is_told_that_this_is_missing():
+    message = str(check("from maze import Maze\nprint(Maze())").message)
+    assert "“maze”" in message and "circular" not in message
+
+
+def test_a_program_that_stops_for_want_of_arguments_is_asked_for_them():
+    source = "import argparse\nparser = argparse.ArgumentParser()\n"
+    source += "parser.add_argument('-i', required=True)\nparser.parse_args()"
+    assert "give them in the editor" in str(check(source).message)
+
+
+def test_a_program_is_not_failed_for_arguments_that_were_guessed():
+    source = "import sys\nmaze = [list(map(int, line.split())) for line in open(sys.argv[1])]\n"
+    source += "limit, _ = int(sys.argv[2]), sys.argv[3]"
+    source += SEARCH.replace("in seen:", "in seen or len(seen) >= limit:") + ANSWER
+    files = (File("maze.txt", "0 0 0 0\n0 1 1 0\n0 0 1 0\n1 0 0 0\n"),)
+    verdict = check(source, files=files)
+    assert verdict.verdict == "unknown" and "guessed" in str(verdict.message)
+    assert check(source, files=files, arguments="maze.txt 999 x").verdict == "pass"
+
+
+def test_a_path_printed_a_cell_to_a_line_may_come_back_to_its_entrance():
+    source = """
+maze = [[0, 1, 0, 0, 0], [0, 1, 1, 1, 0], [0, 0, 0, 0, 0], [0, 1, 1, 1, 0], [0, 0, 0, 1, 0]]
+stack = [(0, 0)]
+while stack and stack[-1] != (4, 4):
+    r, c = stack[-1]
+    for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+        if 0 <= a < 5 and 0 <= b < 5 and maze[a][b] == 0:
+            maze[a][b] = 2
+            stack.append((a, b))
+            break
+    else:
+        stack.pop()
+print("Path:" if stack else "No path", *stack, sep="\\n")
+"""
+    verdict = check(source)
+    assert verdict.verdict == "pass" and "the path that it prints" in str(verdict.message)

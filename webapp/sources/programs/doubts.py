@@ -1,7 +1,9 @@
 """Controls on what was understood. If one fails, other mazes would not be a fair test."""
 
 from dataclasses import replace
+from itertools import dropwhile
 
+from webapp.maze.directions import way_between
 from webapp.maze.outlines import emptied
 from webapp.maze.shortest import shortest_path
 from webapp.messages import Message
@@ -24,12 +26,8 @@ def doubt_about(lab: Lab, grid: Grid, is_confirmed: bool) -> Message | None:
             here=jump[0],
             cell=jump[1],
         )
-    is_plain = known.rows_of(maze) == grid.rows or known.opens_exit
-    if not is_plain and not alike(own, lab.walk(known.rows_of(maze))):
-        return Message(
-            "Its maze has symbols that are neither wall nor floor to it, so plain mazes would "
-            "not be a fair test."
-        )
+    if own.is_loop and _goes_on_to_another_maze(lab):
+        return Message("It solves several mazes in one run. Give it a sample with only one.")
     if _waits_for_input(lab, own):
         return Message("What it does depends on its input. Give it some in the editor.")
     is_our_form = grid.form and not grid.place and known.feed.is_guessed
@@ -37,6 +35,18 @@ def doubt_about(lab: Lab, grid: Grid, is_confirmed: bool) -> Message | None:
         return Message(
             "It reads its maze, but solves none in the forms that judges use. Give it a sample, "
             "as its input or as a file."
+        )
+    is_made_up = known.feed.is_guessed and (known.feed.stdin or known.feed.arguments[1:])
+    if grid.form and is_made_up and not (is_confirmed or _walks_the_corridors(lab)):
+        return Message(
+            "It solves no maze with the arguments or input that were guessed for it. Give it its "
+            "own in the editor."
+        )
+    is_plain = known.rows_of(maze) == grid.rows or known.opens_exit
+    if not is_plain and not alike(own, lab.walk(known.rows_of(maze))):
+        return Message(
+            "Its maze has symbols that are neither wall nor floor to it, so plain mazes would "
+            "not be a fair test."
         )
     corridor = TrialMazes(known).corridor()
     if is_confirmed and known.follows:
@@ -68,6 +78,18 @@ def sees_what_is_written(lab: Lab, grid: Grid) -> bool:
         cell for walk in walks for cell in (dict(walk.moves) if walk.is_loop else walk.went_on_from)
     )
     return any(maze.holds(cell) and not maze.is_floor(cell) for cell in trodden)
+
+
+def _goes_on_to_another_maze(lab: Lab) -> bool:
+    """Whether it takes far cells though its entrance is sealed, and ends so on another maze too."""
+    mazes = TrialMazes(lab.known)
+    sealed, other = (
+        [move.cell for move in lab.walk_on(maze).moves]
+        for maze in (mazes.sealed_entrance(), mazes.corridor())
+    )
+    start = mazes.own.entrance
+    tail = list(dropwhile(lambda cell: cell == start or way_between(start, cell), sealed))
+    return bool(tail) and sealed != other and other[-len(tail) :] == tail
 
 
 def _waits_for_input(lab: Lab, own: Walk) -> bool:

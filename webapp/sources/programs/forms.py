@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby, product
+from itertools import groupby, islice, product
 
 from webapp.maze.directions import Cell
 from webapp.maze.maze import MAX_SIDE
@@ -15,7 +16,7 @@ _CELLS = re.compile(r"[^\s,;\[\]{}'\"]+"), re.compile(r"[^\n]")
 """Cells are words, or else characters."""
 _SYMBOL = re.compile(r"..?|[0-9-][0-9]{2}")
 _NUMBER = re.compile(r"(?<![\w.])[0-9]{1,4}(?![\w.])")
-_MAX_SYMBOLS, _MAX_LINES = 8, 2 * MAX_SIDE
+_MAX_SYMBOLS, _MAX_LINES, _MAX_CASES = 8, 2 * MAX_SIDE, 20
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Form:
     """Where each cell is in the text."""
     meanings: tuple[tuple[int, int] | None, ...] = ()
     """For each number outside the grid: which of `_figures` it is, and what is added to that."""
+    has_more: bool = False
+    """Whether the sample has further mazes, which the text leaves out."""
 
     @property
     def rows(self) -> Rows:
@@ -123,13 +126,32 @@ def form_of(sample: str) -> Form | None:
     """The first of the largest grids of a few symbols in a text, if it has one."""
     if sample.count("\n") > _MAX_LINES:
         return None
-    form = _only_form(sample)
-    # A file of several mazes stands for its first, which ends at an empty line.
+    # A file of several mazes stands for its first.
+    alone = _only_form(_first_counted_case(sample) or _first_paragraph(sample))
+    return replace(alone, sample=sample, has_more=True) if alone else _only_form(sample)
+
+
+def _first_counted_case(sample: str) -> str:
+    """As a judge gives them: a count, and just that many grids, each with a like heading."""
+    top, *lines = sample.split("\n")
+    count = int(top) if re.fullmatch("[0-9]{1,2} *", top) else 0
+    starts = sorted(islice(_grid_starts(lines), count + 1)) if 1 < count <= _MAX_CASES else []
+    if not starts or len(starts) != count:
+        return ""
+    return "\n".join(["1", *lines[: starts[1] - starts[0]]]).rstrip("\n") + "\n"
+
+
+def _grid_starts(lines: list[str], offset: int = 0) -> Iterator[int]:
+    if form := _only_form("\n".join(lines)):
+        start, stop = form.lines_above, form.text.count("\n", 0, form.spans[-1][0][0]) + 1
+        yield offset + start
+        yield from _grid_starts(lines[:start], offset)
+        yield from _grid_starts(lines[stop:], offset + stop)
+
+
+def _first_paragraph(sample: str) -> str:
     first, *others = [each for each in sample.split("\n\n") if each.count("\n") > 2] or [""]
-    if others and sample.startswith(first) and _only_form(others[0]):
-        alone = _only_form(first + "\n")
-        return replace(alone, sample=sample) if alone else form
-    return form
+    return first + "\n" if others and sample.startswith(first) and _only_form(others[0]) else ""
 
 
 def _only_form(sample: str) -> Form | None:

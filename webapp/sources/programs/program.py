@@ -11,7 +11,6 @@ SUFFIXES = {
     "java": (".java",),
 }
 """Of each language's source files. The first is the usual one."""
-"""In C, C++ or Java."""
 
 
 class File(NamedTuple):

@@ -95,7 +95,10 @@ class Understanding:
         }
 
     def job_on(self, mode: str, maze: Maze) -> dict[str, object]:
-        if (maze == self.maze and not (self.feed.call or self.opens_exit)) or not self.takes_mazes:
+        # The answers to a sample's further mazes must not be read as answers to its first.
+        is_cut = mode == "walk" and self.feed.form and self.feed.form.has_more
+        is_own = maze == self.maze and not (self.feed.call or self.opens_exit or is_cut)
+        if is_own or not self.takes_mazes:
             return self.job(mode, None)
         return self.job(mode, self.rows_of(maze), (maze.entrance, maze.exit))
 

@@ -253,9 +253,9 @@ class Judge:
             else Message("No mouse could be followed in it, and no answer read in what it prints.")
         )
         if trace.remark and trace.remark.cause == "exit" and not known.maze:
-            why = (
-                joined([trace.remark.message, _GIVE_IT_MORE], " ") if known.feed.is_guessed else why
-            )
+            wants_more = "arguments" in known.traits and not known.feed.arguments
+            if known.feed.is_guessed or wants_more:
+                why = joined([trace.remark.message, _GIVE_IT_MORE], " ")
         if not (trace.remark and trace.remark.is_fault):
             return Verdict("unknown", why, known.maze)
         # Where no maze was understood, we may have started the wrong file, or lack one.

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from webapp.maze.directions import Cell, way_between
 from webapp.maze.shortest import shortest_path
 from webapp.messages import Message
 from webapp.sources.programs.experiments import shape_of
@@ -62,7 +63,14 @@ class Paths(NamedTuple):
     def claim(self, run: Sample) -> Claim | None:
         if lines_of(run.walk) is None:
             return None
-        paths = [self.spelling.path(each.steps, run) for each in _listed(run, self.key)]
+        paths: list[list[Cell]] = []
+        for listing in _listed(run, self.key):
+            path = self.spelling.path(listing.steps, run)
+            # One cell to a line, a path that comes back to its entrance looks like two.
+            is_cut = paths and not listing.is_one_line and paths[-1][-1] not in run.exits
+            if is_cut and way_between(paths[-1][-1], path[0]) in run.ways:
+                path = paths.pop() + path
+            paths.append(path)
         # Between neighbours, a path without its ends has nothing to print.
         is_told = self.only_if_found and (paths or len(shortest_path(run.maze)) not in (1, 2, 3))
         total = len(paths) if self.counts and is_told else None

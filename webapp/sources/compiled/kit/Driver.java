@@ -63,9 +63,21 @@ public final class Driver {
 
     private static void runMain(String name, String[] arguments, Bt run) {
         try {
-            Method main = Class.forName(name, true, new Loader()).getDeclaredMethod("main", String[].class);
+            Class<?> entry = Class.forName(name, true, new Loader());
+            Method main;
+            try {
+                main = entry.getDeclaredMethod("main", String[].class);
+            } catch (NoSuchMethodException none) {
+                main = entry.getDeclaredMethod("main"); // As BlueJ and Java 25 allow.
+            }
             main.setAccessible(true);
-            main.invoke(null, (Object) arguments);
+            Object self = null;
+            if (!Modifier.isStatic(main.getModifiers())) {
+                Constructor<?> make = entry.getDeclaredConstructor();
+                make.setAccessible(true);
+                self = make.newInstance();
+            }
+            main.invoke(self, main.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments});
         } catch (Throwable thrown) {
             report(thrown, run);
         }

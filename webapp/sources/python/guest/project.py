@@ -25,7 +25,8 @@ class Project:
         for name, text in sources:
             self._texts[name] = "\n" * self.lines_in_all + text
             self.lines_in_all += text.count("\n") + 1
-            self._add_module(name)
+            if len(sources) > 1:  # A lone file's name is ours, and it means another `maze`.
+                self._add_module(name)
         self.trees: dict[str, ast.Module] = {}
         self.nodes: list[ast.AST] = []
         self._compiled: dict[tuple[str, int | None, str], CodeType] = {}
