@@ -235,3 +235,53 @@ print("Path:" if stack else "No path", *stack, sep="\\n")
 """
     verdict = check(source)
     assert verdict.verdict == "pass" and "the path that it prints" in str(verdict.message)
+
+
+@pytest.mark.parametrize("jump", ["break", "continue"])
+def test_a_labelled_loop_in_java_is_followed_line_by_line(jump):
+    loop = f"outer: for (int k = 0; k < 2; k++) while (true) {jump} outer;\n    for (int n"
+    source = COMPUTED["java"].replace("for (int n", loop)
+    lines = trace_of(Program(source, language="java")).details.lines
+    assert {5, 6, 7, 8, 11, 13} <= set(lines)
+
+
+QUEUE = """
+queue = [start]
+while queue:
+    r, c = queue.pop(0)
+    for a, b in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+        if 0 <= a < n and 0 <= b < n and """
+FOR_A_JUDGE = {
+    "counts distances in the maze itself": """
+n, _ = map(int, input().split())
+maze, start = [list(map(int, input())) for _ in range(n)], (0, 0)"""
+    + QUEUE
+    + """maze[a][b] == 1:
+            maze[a][b] = maze[r][c] + 1
+            queue.append((a, b))
+print(maze[n - 1][n - 1])""",
+    "goes from a 2 to a 3, and labels its answer": """
+_, n = input(), int(input())
+maze, found = [list(map(int, input())) for _ in range(n)], 0
+start = next((r, c) for r in range(n) for c in range(n) if maze[r][c] == 2)"""
+    + QUEUE
+    + """maze[a][b] != 1:
+            found |= maze[a][b] == 3
+            maze[a][b] = 1
+            queue.append((a, b))
+print(f"#1 {found}")""",
+}
+
+
+@pytest.mark.parametrize("source", FOR_A_JUDGE.values(), ids=list(FOR_A_JUDGE))
+def test_a_queue_for_a_judge_needs_no_sample(source):
+    assert check(source).verdict == "pass"
+    assert check(source.replace(", (r, c - 1)", "")).fault == "misses-path"
+
+
+def test_a_maze_that_is_read_is_not_said_to_be_computed():
+    maker = "maze = [[0] * 5 for _ in range(5)]\nwalls = set(open('walls.txt').read().split())\n"
+    maker += "for wall in walls:\n    maze[int(wall[0])][int(wall[1])] = 1"
+    search = SEARCH.replace("maze[r][c] or", "maze[r][c] or f'{r}{c}' in walls or")
+    verdict = check(maker + search + ANSWER, files=(File("walls.txt", "11 13 31 33"),))
+    assert verdict.verdict == "unknown" and "or reads" in str(verdict.message)

@@ -237,7 +237,7 @@ class Run:
             return "window", line, ""
         if re.search(r"Scanner\.(throwFor|nextLine)", places) and name == "NoSuchElementException":
             return "input", line, ""
-        if index and "ArrayIndex" in name and self._site(index)[1] == line:
+        if index and "ArrayIndex" in name and self._site(index)[1] == line > 0:
             at = re.match(r"Index (-?\d{1,9})", said)
             if at and int(at[1]) in index.cell(2):
                 return "exception", line, f"{name}: {self._outside(index)[2]}"

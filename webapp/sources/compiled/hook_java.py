@@ -18,6 +18,7 @@ _FILES = "File", "FileReader", "FileInputStream", "Paths.get", "Path.of"
 
 
 class JavaHooker(Hooker):
+    has_goto = False
     _unset: set[str]
     """Variables that were declared with no value, which Java does not let us read yet."""
 

@@ -68,6 +68,9 @@ class Hooker(ABC):
 
     source: Source
 
+    has_goto = True
+    """Without it, a label names its loop, and no hook may come between the two."""
+
     def __init__(self, hooks: Hooks, light: bool) -> None:
         self.hooks, self.light = hooks, light
 
@@ -126,7 +129,7 @@ class Hooker(ABC):
         source, kind, line = self.source, node.type, self.source.line(node)
         if kind in _BLOCKS:
             self.statements(named(node), scope, result, in_loop)
-        elif kind in _CASES or kind == "labeled_statement":
+        elif kind in _CASES or (kind == "labeled_statement" and self.has_goto):
             inner = [
                 n
                 for n in named(node)
@@ -141,7 +144,8 @@ class Hooker(ABC):
             if not self.light:
                 before = [self.write(site, False, *rest) for site, *rest in writes]
                 source.insert(node.start_byte, self.line(line, scope, node) + "".join(before))
-            after = self._parts(node, scope, result, in_loop)
+            unlabelled = named(node)[-1] if kind == "labeled_statement" else node
+            after = self._parts(unlabelled, scope, result, in_loop)
             source.insert(
                 node.end_byte, after + "".join(self.write(s, True, *rest) for s, *rest in writes)
             )

@@ -7,7 +7,7 @@ from webapp.sources.compiled.building import Build
 
 _TRAITS = {
     "input": r"\b(?:cin|scanf|getchar|stdin)\b|System\.in\b",
-    "arguments": r"\b(?:argv|args)\s*\[\s*\w",
+    "arguments": r"\barg[vs]?\s*\[\s*\w",
     "files": r"\bf(?:re)?open\b|fstream\b|\bFile\w* ?\(|\bFiles\.",
     "oblong": r"\[0\]\.(?:size|length)|\bint +(?:m|cols)\b",
     "far-corner": r"==[^&|;{]{1,40}- ?[12]\b[^;{=]{0,30}==[^&|;{]{1,40}- ?[12]\b"

@@ -95,6 +95,8 @@ def _signs(walk: Walk) -> Signs:
             *((key, _broadly(answer.kind, answer.value)) for key, answer in walk.answers.items()),
             *map(shape_of, lines),
             *(("number", _broadly("number", line.strip())) for line in lines if len(line) < 9),
+            # A distance that is counted in the maze itself leaves a sealed exit at 1.
+            *("several" for line in lines if re.fullmatch(" *([2-9]|[1-9][0-9]+) *", line)),
             *(("sign", sign) for sign in set(walk.printed) if not sign.isalnum()),
             walk.ending and (walk.ending.kind, walk.ending.line),
         ]

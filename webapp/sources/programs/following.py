@@ -80,6 +80,11 @@ class _Follower:
         if not known.maze:
             known.position, known.doubt = None, known.doubt or _NO_MAZE
             known.free_size = known.free_ends = False
+        elif not known.takes_mazes and known.traits & {"files", "input"}:
+            known.doubt = Message(
+                "No other maze could be put in the place of its own, which it computes, or reads "
+                "in a form that was not understood."
+            )
         elif not known.takes_mazes:
             known.doubt = Message(
                 "The maze is computed, so no other can be put in its place. Write one out in the "
@@ -136,16 +141,16 @@ class _Follower:
     def _give_it_a_maze(self) -> None:
         """Try each likely way and spelling, and keep the first that walks as a mouse would."""
         known, before, probes = self._known, replace(self._known), self._probes
-        tried: list[tuple[int, int, Feed, str, str]] = []
+        tried: list[tuple[int, int, Understanding]] = []
         for known.feed in self._feeds_of_our_maze():
             self._probe(known.rows_of(OUR_ROOM))
             self._jumps |= jumps(self._probes)
             if known.position and (fit := our_maze.fit(self._lab)):
-                tried.append((fit, -len(tried), known.feed, known.wall, known.floor))
+                tried.append((fit, -len(tried), replace(known)))
                 if fit == our_maze.TO_THE_EXIT:
                     break
         if tried and (max(tried)[0] > 1 or not before.positions):
-            *_, known.feed, known.wall, known.floor = max(tried)
+            self._go_back_to(max(tried)[2])
             self._probe(known.rows_of(OUR_ROOM))
             self._read(Grid(None, "", "", known.rows_of(OURS), known.feed.form))
             return
@@ -174,7 +179,7 @@ class _Follower:
         known, lab = self._known, self._lab
         mixed = [grid for grid in grids if len(grid.counts) > 1]
         texts = [grid for grid in mixed if grid.form]
-        candidates = [*texts[:1], *[grid for grid in mixed or grids if not grid.form][:5]]
+        candidates = [*texts[:2], *[grid for grid in mixed or grids if not grid.form][:5]]
         is_plain = len(mixed) == 1 and not (texts or self._program.stdin or self._program.grid)
         searches = range(_MAX_SEARCHES if self._program.grid else 1)
         for known.search, grid in product(searches, [] if is_plain else candidates):

@@ -23,9 +23,7 @@ _PAIRS = {"#": ". -*", "X": "O. -", "*": " .", "+": ". "}
 def feeds_to_try(known: Understanding, spelt: list[str], calls: list[str]) -> Iterator[Feed]:
     """Each with its symbols, which are set in `known`. `spelt` are those that the code has."""
     given, spellings = Feed.as_given(known.program), _spellings(spelt)
-    spellings = [pair for pair in spellings if pair[0] == known.program.wall] or spellings
-    ends = product("Ss", "EGFTDeg")
-    known.markers = next((pair for pair in ends if set(pair) <= set(spelt)), ("", ""))
+    spellings = [each for each in spellings if each[0] == known.program.wall] or spellings
     ways = []
     if "input" in known.traits and not given.stdin:
         ways.append(replace(given, on_input=True, is_guessed=True))
@@ -34,11 +32,11 @@ def feeds_to_try(known: Understanding, spelt: list[str], calls: list[str]) -> It
         typed = given.stdin or "maze.txt\n" * ("input" in known.traits)
         ways += [Feed(typed, each, True) for each in dict.fromkeys([names[:1], names])]
     for way, forms in product(ways, [_usual_forms, _other_forms]):
-        for known.wall, known.floor in spellings:
+        for known.wall, known.floor, known.markers in spellings:
             for form in forms(known.rows_of(OURS)):
                 yield replace(way, form=form)
     for call in calls:
-        for known.wall, known.floor in spellings:
+        for known.wall, known.floor, known.markers in spellings:
             yield replace(given, call=call, is_guessed=True)
 
 
@@ -96,8 +94,8 @@ def _respects_our_walls(cells: list[Cell]) -> bool:
     return all(OURS.is_floor(cell) for cell in cells if OURS.holds(cell))
 
 
-def _spellings(symbols: list[str]) -> list[tuple[str, str]]:
-    """(wall, floor): 1 as floor, as judges have it; then 1 as wall; then the code's characters."""
+def _spellings(symbols: list[str]) -> list[tuple[str, str, tuple[str, str]]]:
+    """Wall, floor and ends: 1 as floor, as judges have it; 1 as wall; the code's characters."""
     spelt = [
         (wall, floor)
         for wall, floors in _PAIRS.items()
@@ -105,4 +103,6 @@ def _spellings(symbols: list[str]) -> list[tuple[str, str]]:
         if wall in symbols or floor in symbols
     ]
     spelt.sort(key=lambda pair: -sum(symbol in symbols for symbol in pair))
-    return [("0", "1"), ("1", "0"), *spelt[:3]]
+    ends = next((pair for pair in product("Ss", "EGFTDeg") if set(pair) <= set(symbols)), ("", ""))
+    lettered = [(wall, floor, ends) for wall, floor in [("0", "1"), ("1", "0"), *spelt[:3]]]
+    return lettered + [("1", "0", ("2", "3"))] * ({"2", "3"} <= set(symbols))

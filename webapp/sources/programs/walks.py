@@ -1,5 +1,6 @@
 """A run in brief: the moves of its first search, and whatever could be its answer."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from webapp.sources.programs.program import Program
 from webapp.sources.programs.records import Record
 
 MAX_PRINTED = 30_000
+_FIRST_CASE = re.compile("(?m)^#1 ")
+"""As a judge has an answer labelled."""
 
 
 class Move(NamedTuple):
@@ -64,7 +67,7 @@ class Walk:
                 case "outside" if not walk.slip:
                     walk.slip = Ending.outside(record, program)
                 case "print":
-                    walk.printed = record.text(1, MAX_PRINTED)
+                    walk.printed = _FIRST_CASE.sub("   ", record.text(1, MAX_PRINTED))
                 case "answer":
                     answer = Answer(record.text(3), record.text(4, 500_000))
                     walk.answers[record.text(1), record.text(2)] = answer
