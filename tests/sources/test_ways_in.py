@@ -285,3 +285,13 @@ def test_a_maze_that_is_read_is_not_said_to_be_computed():
     search = SEARCH.replace("maze[r][c] or", "maze[r][c] or f'{r}{c}' in walls or")
     verdict = check(maker + search + ANSWER, files=(File("walls.txt", "11 13 31 33"),))
     assert verdict.verdict == "unknown" and "or reads" in str(verdict.message)
+
+
+def test_a_computed_maze_is_judged_by_its_walk_where_the_answer_is_thrown_away():
+    source = MAKERS["computes it"] + SEARCH + "go(0, 0)"
+    assert check(source).verdict == "pass"
+    assert check(source.replace(" or go(r, c - 1)", "")).fault == "misses-path"
+
+
+def test_an_errors_own_full_stop_is_not_doubled():
+    assert str(check("raise ValueError('No maze.')").message).endswith("No maze.")

@@ -31,13 +31,13 @@ def doubt_about(lab: Lab, grid: Grid, is_confirmed: bool) -> Message | None:
     if _waits_for_input(lab, own):
         return Message("What it does depends on its input. Give it some in the editor.")
     is_our_form = grid.form and not grid.place and known.feed.is_guessed
-    if is_our_form and not (is_confirmed or _walks_the_corridors(lab)):
+    if is_our_form and not (is_confirmed or walks_the_corridors(lab)):
         return Message(
             "It reads its maze, but solves none in the forms that judges use. Give it a sample, "
             "as its input or as a file."
         )
     is_made_up = known.feed.is_guessed and (known.feed.stdin or known.feed.arguments[1:])
-    if grid.form and is_made_up and not (is_confirmed or _walks_the_corridors(lab)):
+    if grid.form and is_made_up and not (is_confirmed or walks_the_corridors(lab)):
         return Message(
             "It solves no maze with the arguments or input that were guessed for it. Give it its "
             "own in the editor."
@@ -101,10 +101,10 @@ def _waits_for_input(lab: Lab, own: Walk) -> bool:
     return Lab(fed, lab.runner).walk(None).moves != own.moves
 
 
-def _walks_the_corridors(lab: Lab) -> bool:
+def walks_the_corridors(lab: Lab) -> bool:
     """Whether the mouse goes on from just the cells of a path, whichever way that runs."""
     mazes = TrialMazes(lab.known)
     return lab.known.follows and all(
-        lab.walk_on(maze).went_on_from == set(shortest_path(maze)[:-1])
+        lab.walk_on(maze).went_on_from - {maze.exit} == set(shortest_path(maze)[:-1])
         for maze in (mazes.corridor(), mazes.corridor("RDLU"))
     )

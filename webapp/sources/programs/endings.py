@@ -41,7 +41,7 @@ class Ending(NamedTuple):
 
     @property
     def message(self) -> Message:
-        values = {"line": self.where, "detail": self.detail}
+        values = {"line": self.where, "detail": self.detail.removesuffix(".")}
         sentences = {
             "syntax": Message("Python cannot read line %(line)s: %(detail)s.", **values),
             "compile": Message("Line %(line)s does not compile: %(detail)s", **values)

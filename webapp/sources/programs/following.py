@@ -9,7 +9,7 @@ from webapp.maze.maze import Maze
 from webapp.maze.outlines import edge_cells, is_walled
 from webapp.messages import Message
 from webapp.sources.programs import freedom, our_maze
-from webapp.sources.programs.doubts import doubt_about, sees_what_is_written
+from webapp.sources.programs.doubts import doubt_about, sees_what_is_written, walks_the_corridors
 from webapp.sources.programs.endings import Ending, notes_in
 from webapp.sources.programs.exits import Hints, find_exit, hinted
 from webapp.sources.programs.experiments import Contrast, Lab
@@ -219,7 +219,8 @@ class _Follower:
         before = replace(known)
         for grid in [grid for grid in grids if len(grid.counts) > 1][:2]:
             self._read(grid._replace(is_overwritten=True))
-            if self._is_confirmed and not known.doubt and sees_what_is_written(self._lab, grid):
+            walks = not known.doubt and (self._is_confirmed or walks_the_corridors(self._lab))
+            if walks and sees_what_is_written(self._lab, grid):
                 return
             self._go_back_to(before)
         if grids:
