@@ -4,6 +4,7 @@ from textwrap import indent
 
 import pytest
 
+from tests.support.programs import mutants, program, understand
 from webapp.sources.programs.program import File, Program
 from webapp.teaching.judging.judge import check_program
 
@@ -70,3 +71,8 @@ def test_the_later_cases_are_not_held_against_the_first(layout, search, in_a_fil
             assert check(source.replace(move, "")).fault == "misses-path"
     else:
         assert check(source).verdict != "fail"
+
+
+def test_a_slip_in_a_loop_is_not_taken_for_a_second_maze():
+    for source in mutants(program("right/loop-at-the-top.py")):
+        assert "several mazes" not in str(understand(source).doubt)

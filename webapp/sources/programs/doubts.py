@@ -81,15 +81,16 @@ def sees_what_is_written(lab: Lab, grid: Grid) -> bool:
 
 
 def _goes_on_to_another_maze(lab: Lab) -> bool:
-    """Whether it takes far cells though its entrance is sealed, and ends so on another maze too."""
+    """Whether it walks a corridor, and then the far cells that it takes even when sealed in."""
     mazes = TrialMazes(lab.known)
-    sealed, other = (
+    start, corridor = mazes.own.entrance, mazes.corridor()
+    sealed, walked = (
         [move.cell for move in lab.walk_on(maze).moves]
-        for maze in (mazes.sealed_entrance(), mazes.corridor())
+        for maze in (mazes.sealed_entrance(), corridor)
     )
-    start = mazes.own.entrance
     tail = list(dropwhile(lambda cell: cell == start or way_between(start, cell), sealed))
-    return bool(tail) and sealed != other and other[-len(tail) :] == tail
+    first, rest = walked[: -len(tail)], walked[-len(tail) :]
+    return bool(tail) and rest == tail and set(shortest_path(corridor)[:-1]) <= set(first)
 
 
 def _waits_for_input(lab: Lab, own: Walk) -> bool:
