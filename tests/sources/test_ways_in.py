@@ -295,3 +295,22 @@ def test_a_computed_maze_is_judged_by_its_walk_where_the_answer_is_thrown_away()
 
 def test_an_errors_own_full_stop_is_not_doubled():
     assert str(check("raise ValueError('No maze.')").message).endswith("No maze.")
+
+
+def test_a_loop_that_is_first_seen_some_steps_in_does_not_have_its_start_taken_for_the_exit():
+    source = """
+maze = ["#######", "#^#   #", "# # # #", "#     #", "### # #", "#     #", "#######"]
+start = next((r, row.index("^")) for r, row in enumerate(maze) if "^" in row)
+def ahead(r, c):
+    cells = (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1)
+    cells = [(a, b) for a, b in cells if maze[a][b] != "#" and (a, b) not in seen]
+    seen.update(cells)
+    return cells
+seen = {start}
+todo = [cell for near in ahead(*start) for cell in ahead(*near)] or [start]
+while todo:
+    r, c = todo.pop(0)
+    todo += ahead(r, c)
+print("Path found" if (5, 5) in seen else "No path")
+"""
+    assert check(source).verdict != "fail"

@@ -28,6 +28,8 @@ def doubt_about(lab: Lab, grid: Grid, is_confirmed: bool) -> Message | None:
         )
     if own.is_loop and _goes_on_to_another_maze(lab):
         return Message("It solves several mazes in one run. Give it a sample with only one.")
+    if own.is_loop and _starts_elsewhere(lab):
+        return Message("What looked like its mouse does not start at the entrance of each maze.")
     if _waits_for_input(lab, own):
         return Message("What it does depends on its input. Give it some in the editor.")
     is_our_form = grid.form and not grid.place and known.feed.is_guessed
@@ -91,6 +93,13 @@ def _goes_on_to_another_maze(lab: Lab) -> bool:
     tail = list(dropwhile(lambda cell: cell == start or way_between(start, cell), sealed))
     first, rest = walked[: -len(tail)], walked[-len(tail) :]
     return bool(tail) and rest == tail and set(shortest_path(corridor)[:-1]) <= set(first)
+
+
+def _starts_elsewhere(lab: Lab) -> bool:
+    """Sealing a program's start changes what it does too, so that could pass for its exit."""
+    mazes = TrialMazes(lab.known)
+    walks = map(lab.walk_on, [mazes.corridor(), mazes.sealed_exit()])
+    return any(move.cell != mazes.own.entrance for walk in walks for move in walk.moves[:1])
 
 
 def _waits_for_input(lab: Lab, own: Walk) -> bool:
