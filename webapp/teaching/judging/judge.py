@@ -252,21 +252,21 @@ class Judge:
             if known.follows
             else Message("No mouse could be followed in it, and no answer read in what it prints.")
         )
-        if trace.remark and trace.remark.cause == "exit" and not known.maze:
-            wants_more = "arguments" in known.traits and not known.feed.arguments
-            if known.feed.is_guessed or wants_more:
-                why = joined([trace.remark.message, _GIVE_IT_MORE], " ")
+        given = {
+            "input": known.feed.stdin or known.feed.on_input,
+            "arguments": known.feed.arguments,
+        }
+        missing = {each for each in known.traits & given.keys() if not given[each]}
+        wants_more = known.feed.is_guessed or "arguments" in missing
+        if trace.remark and trace.remark.cause == "exit" and not known.maze and wants_more:
+            why = joined([trace.remark.message, _GIVE_IT_MORE], " ")
         if not (trace.remark and trace.remark.is_fault):
             return Verdict("unknown", why, known.maze)
         # Where no maze was understood, we may have started the wrong file, or lack one.
         is_plain = not known.program.files and "files" not in known.traits
         remark, is_judged = trace.remark, bool(known.maze or (known.grids and is_plain))
         # Input or a call that was our guess may be what it stumbled over.
-        given = {
-            "input": known.feed.stdin or known.feed.on_input,
-            "arguments": known.feed.arguments,
-        }
-        lacks = not known.follows and any(not given[each] for each in known.traits & given.keys())
+        lacks = not known.follows and bool(missing)
         fault = (
             _FAULTS.get(remark.cause)
             if is_judged and not (known.feed.is_guessed or lacks)
