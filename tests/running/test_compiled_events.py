@@ -148,7 +148,6 @@ def test_a_survey_describes_the_functions_and_the_tables(runner, go):
     assert search.is_called and search.calls_itself and not drain.calls_itself
     assert (drain.loop_line, drain.parameters) == (13, ())
     assert [(each.name, each.line) for each in survey.literals] == [("own", 2)]
-    assert survey.reads_input and survey.compared_pairs == ((2, 2),) and "#" in survey.symbols
 
 
 def test_comments_do_not_change_a_survey(program, runner):

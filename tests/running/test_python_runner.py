@@ -367,7 +367,7 @@ Solver.make(input())
 """
 
 
-def test_a_survey_has_the_functions_and_what_the_code_compares():
+def test_a_survey_has_the_functions():
     found = survey(SURVEYED)
     assert [
         (f.name, f.owner, [p.name for p in f.parameters], f.line, f.loop_line)
@@ -382,10 +382,6 @@ def test_a_survey_has_the_functions_and_what_the_code_compares():
         (False, False, False),
         (False, True, True),
     ]
-    assert (found.reads_input, found.reads_arguments, found.reads_files) == (True, False, False)
-    assert found.measures_a_row and found.compares_with_last
-    assert (found.symbols, found.compared_pairs) == ({"#", "9"}, ((3, 4),))
-    assert {"r", "c", "end"} in found.compared_names
 
 
 def test_comments_and_docstrings_do_not_change_a_survey():

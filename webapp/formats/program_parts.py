@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from webapp.checking.call_text import split_call
-from webapp.running.braces import MAIN, bare
+from webapp.running.code_text import MAIN, bare
 from webapp.running.program import File
 
 _WINDOWS = r"\b(?:pygame|tkinter|matplotlib|PyQt\d|javax\.swing|javafx)\b"

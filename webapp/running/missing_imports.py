@@ -9,11 +9,11 @@ import sys
 from pathlib import PurePosixPath
 
 from webapp.messages import Message
+from webapp.running.code_text import bare
 from webapp.running.program import Program
 
 _IMITATED = "colorama", "termcolor"
 """The packages outside Python's own library that the sandbox imitates."""
-_COMMENT_OR_STRING = re.compile(r"""#.*|('{3}|"{3})(?s:.*?)(?:\1|\Z)|(['"])(?:\\.|[^\\\n])*?\2""")
 _IMPORT = re.compile(r"from +(\w+)[\w.]* +import\b|import +([\w., ]+)")
 
 
@@ -35,8 +35,7 @@ def _first_missing(program: Program) -> tuple[int, str] | None:
     paths = [PurePosixPath(file.name.removesuffix(".py")) for file in program.sources]
     own = {part for path in paths[not program.name :] for part in path.parts}
     known = {*own, *_IMITATED, *sys.stdlib_module_names}
-    code = _COMMENT_OR_STRING.sub(lambda found: "\n" * found[0].count("\n"), program.source)
-    for number, line in enumerate(code.split("\n"), 1):
+    for number, line in enumerate(bare(program.source, is_python=True).split("\n"), 1):
         if found := _IMPORT.match(line):
             for name in re.findall(r"(?:^|,) *(\w+)", found[1] or found[2]):
                 if name not in known:

@@ -3,7 +3,7 @@
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from webapp.running.braces import MAIN, bare
+from webapp.running.code_text import MAIN, bare
 
 LANGUAGES = {"python": "Python", "c": "C", "cpp": "C++", "java": "Java"}
 SUFFIXES = {

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from webapp.running.endings import Ending
-from webapp.running.events import Note, Pair
+from webapp.running.events import Note
 from webapp.running.jobs import Rows
 
 
@@ -69,16 +69,3 @@ class Survey:
     literals: tuple[Literal, ...] = ()
     functions: tuple[Function, ...] = ()
     """Empty for a compiled program to which the tracing hooks could not be added."""
-    symbols: frozenset[str] = frozenset()
-    """The single characters and digits that appear as constants outside the code's tables."""
-    reads_input: bool = False
-    reads_arguments: bool = False
-    reads_files: bool = False
-    measures_a_row: bool = False
-    """Whether the code takes the length of a row, as in `len(table[0])`."""
-    compares_with_last: bool = False
-    """Whether the code tests for the last cell, as in `r == n - 1 and c == m - 1`."""
-    compared_pairs: tuple[Pair, ...] = ()
-    """The constant cells that the code tests for, such as (3, 4) in `r == 3 and c == 4`."""
-    compared_names: tuple[frozenset[str], ...] = ()
-    """The variables in each test for equality."""

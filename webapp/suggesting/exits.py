@@ -53,13 +53,15 @@ def find_exit(
         for cell in usable([exit], must_be_open=False):
             return Exit(cell, bool(tells_apart(runs_to(cell))), True)
     if grid.is_ours:
-        return Exit(maze.exit, bool(tells_apart(runs_to(maze.exit))), lab.survey.compares_with_last)
+        return Exit(
+            maze.exit, bool(tells_apart(runs_to(maze.exit))), lab.hints.tests_for_the_last_cell
+        )
     gaps = usable(edge_cells(maze)) if is_walled(maze) else []
     usual = gaps[-1] if gaps else _far_corner(maze)
     marked = usable([grid.find(symbol) for symbol in grid.markers])
     tested, named = _cells_in_the_code(lab, grid, mouse)
-    stated = [cell for cell in marked if grid.at(cell) in lab.survey.symbols]
-    stated = usable([*stated, *tested, *[usual] * lab.survey.compares_with_last])
+    stated = [cell for cell in marked if grid.at(cell) in lab.hints.symbols]
+    stated = usable([*stated, *tested, *[usual] * lab.hints.tests_for_the_last_cell])
     stop = _where_it_stops(lab, spec_with(usual), mouse) if usual != maze.entrance else []
     candidates = usable([*stated, *marked, *stop, usual, *named, *_cells_beside(grid), *gaps])
     # Its own maze may have a wall on the exit, to show that there is no path.
@@ -85,7 +87,7 @@ def _says_found(runs: PlainRuns, answer: Answer) -> bool:
 def _cells_in_the_code(lab: Lab, grid: Grid, mouse: Mouse | None) -> tuple[list[Cell], list[Cell]]:
     """The cells that the code compares its position with, and the cells that variables hold."""
     if not mouse:
-        return [], list(lab.survey.compared_pairs)
+        return [], list(lab.hints.tested_cells)
     watch = mouse.watch
     seen = [
         e
@@ -93,10 +95,10 @@ def _cells_in_the_code(lab: Lab, grid: Grid, mouse: Mouse | None) -> tuple[list[
         if isinstance(e, Seen) and e.place == watch.place and not e.table
     ]
     own = set(re.findall(r"\w+", f"{watch.first} {watch.second}"))
-    goals = {name for names in lab.survey.compared_names if names & own for name in names - own}
+    goals = {name for names in lab.hints.compared_names if names & own for name in names - own}
     tested = [
         *_pairs([e for e in seen if e.name.rpartition(".")[2] in goals]),
-        *lab.survey.compared_pairs,
+        *lab.hints.tested_cells,
     ]
     # The code has them in the order of its own parameters, which may be (x, y).
     order = [

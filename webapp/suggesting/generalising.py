@@ -156,7 +156,7 @@ class Generaliser:
         return (
             self.own.rows != self.own.cols
             or is_told
-            or (self.lab.survey.measures_a_row and "$rows" not in texts)
+            or (self.lab.hints.measures_a_row and "$rows" not in texts)
         )
 
     def order(self, spec: MazeCases) -> str | None:

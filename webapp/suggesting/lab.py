@@ -12,6 +12,7 @@ from webapp.running.outcome import Outcome, interpreted
 from webapp.running.program import Program
 from webapp.running.runner import Runner
 from webapp.suggesting.corrections import Corrections
+from webapp.suggesting.hints import hints_in
 
 _EFFORT, _PATIENCE, _GRACE, _MOVES = 3 * BRIEF, 3, 2, 3000
 
@@ -19,6 +20,7 @@ _EFFORT, _PATIENCE, _GRACE, _MOVES = 3 * BRIEF, 3, 2, 3000
 class Lab:
     def __init__(self, program: Program, runner: Runner, corrections: Corrections) -> None:
         self.program, self.corrections, self.survey = program, corrections, runner.survey()
+        self.hints = hints_in(program)
         self._runner, self._limit = runner, runner.spent + _PATIENCE
         self._outcomes: dict[str, Outcome] = {}
         self._probes: dict[str, list[Event]] = {}

@@ -74,7 +74,7 @@ def question_about(
         )
     if exit.is_confirmed and fits:
         return None
-    is_unfed = ran_out and lab.survey.reads_input and not (grid.sample or grid.is_ours)
+    is_unfed = ran_out and lab.hints.reads_input and not (grid.sample or grid.is_ours)
     if (grid.has_guessed_input or is_unfed) and not exit.is_confirmed:
         return _NEEDS_INPUT
     is_its_only_table = is_only_grid and spec.table and not spec.function

@@ -85,9 +85,8 @@ def suggest(
     program: Program, runner: Runner, corrections: Corrections = NO_CORRECTIONS
 ) -> Suggestion:
     lab = Lab(program, runner, corrections)
-    bare = Suggestion(
-        ways_in.as_given(program), lab.survey, notes=tuple(notes_in(lab.survey.notes, program))
-    )
+    notes = tuple(notes_in(lab.survey.notes, program))
+    bare = Suggestion(ways_in.as_given(program), lab.survey, notes=notes, hints=lab.hints)
     if bare.error:
         return bare.asking("", bare.error.message(program))
     start = ways_in.best_start(lab)
@@ -171,7 +170,7 @@ def _layouts(lab: Lab, start: ways_in.Start, grids: list[Grid]) -> Iterator[Layo
             yield from filter(None, [best_layout(lab, grid, found * follows, search or 0)])
         for grid in ways_in.computed_grids(lab, start, pairs[0]) if pairs and not is_used else []:
             yield from filter(None, [best_layout(lab, grid, pairs, 0)])
-        if is_used or (pairs and not start.is_guessed and not lab.survey.reads_input):
+        if is_used or (pairs and not start.is_guessed and not lab.hints.reads_input):
             return
     for grid in usual_inputs.our_grids(lab):
         if lab.is_spent:

@@ -14,6 +14,7 @@ from webapp.running.endings import Ending
 from webapp.running.jobs import Job, Rows, Watch
 from webapp.running.survey import Survey
 from webapp.sources.walks import Mouse
+from webapp.suggesting.hints import Hints
 
 
 class Question(NamedTuple):
@@ -59,6 +60,7 @@ class Suggestion:
     """Whether we guessed the program's input or arguments, as the student gave none."""
     notes: tuple[Message, ...] = ()
     evidence: Evidence = Evidence()  # noqa: RUF009
+    hints: Hints = Hints()  # noqa: RUF009
     needs_exercise: bool = False
     """Whether the program seems to solve no maze, so that no exercise can be guessed for it."""
 

@@ -52,11 +52,13 @@ def _ways(lab: Lab) -> Iterator[list[MazeCases]]:
         lab.expect_calls(calls)
         yield from ([MazeCases(call=call)] for call in calls)
     for layouts in _judges_layouts(), _prompted_layouts():
-        if survey.reads_input and not program.stdin:
+        if lab.hints.reads_input and not program.stdin:
             yield layouts
-        if survey.reads_files and not program.data:
-            arguments = tuple(program.arguments.split()) or ("maze.txt",) * survey.reads_arguments
-            typed = program.stdin.replace("$", "$$") or "maze.txt\n" * survey.reads_input
+        if lab.hints.reads_files and not program.data:
+            arguments = (
+                tuple(program.arguments.split()) or ("maze.txt",) * lab.hints.reads_arguments
+            )
+            typed = program.stdin.replace("$", "$$") or "maze.txt\n" * lab.hints.reads_input
             name = arguments[0] if arguments else "maze.txt"
             yield [
                 replace(each, input=typed, arguments=arguments, files=(File(name, each.input),))
@@ -85,7 +87,7 @@ def _prompted_layouts() -> list[MazeCases]:
 
 def _spellings(lab: Lab) -> list[dict[str, str]]:
     """The symbols to try: 1 as floor (as online judges use), 1 as wall, and those in the code."""
-    symbols = lab.survey.symbols
+    symbols = lab.hints.symbols
     spelt = [
         (wall, floor)
         for wall, floors in _FLOORS_BY_WALL.items()

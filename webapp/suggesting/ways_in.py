@@ -55,10 +55,10 @@ def _starts(lab: Lab) -> Iterator[Start]:
     rows = sample.rows if sample else next(tables, None)
     size = tuple(map(str, (len(rows), len(rows[0])) if rows else _ASKED_SIZE))
     jobs = [given]
-    if file and survey.reads_arguments and not given.arguments:
+    if file and lab.hints.reads_arguments and not given.arguments:
         jobs += [replace(given, arguments=each) for each in [(file.name,), (file.name, *size)]]
         yield from (Start(job, True) for job in jobs[1:])
-    if not survey.reads_input or given.stdin:
+    if not lab.hints.reads_input or given.stdin:
         return
     answers = [[], size[:1], size] if not file else [[file.name], [file.name, *size], []]
     mazes = [file.text] if file else []

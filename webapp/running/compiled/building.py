@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from webapp.running.braces import MAIN, bare
+from webapp.running.code_text import MAIN, bare
 from webapp.running.compiled import java25
 from webapp.running.compiled.call_c import CCallWriter
 from webapp.running.compiled.call_java import TYPES, JavaCallWriter
@@ -44,8 +44,6 @@ class Build(NamedTuple):
     files: dict[str, bytes]
     hooks: Hooks
     is_hooked: bool
-    code: str
-    """All that was compiled, without its comments."""
     entry: str
     """For Java, the class to start."""
     calls: dict[str, WrittenCall]
@@ -153,7 +151,7 @@ class _Builder:
         said = made.pop("said", b"").decode(errors="replace")
         error = None if made else _error(said[:9000], by_path)
         is_hooked = hooking != "none" and not any(source.is_too_deep for source in sources)
-        return Build(made, hooks, is_hooked, self._code, entry, calls, hosts, {}, error), said
+        return Build(made, hooks, is_hooked, entry, calls, hosts, {}, error), said
 
     def _c_command(self, sources: dict[str, Source], units: list[str], uses_kit: bool) -> str:
         folders = dict.fromkeys(f"./{PurePosixPath(path).parent}" for path in sources)

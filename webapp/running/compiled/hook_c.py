@@ -4,7 +4,7 @@ import re
 
 from tree_sitter import Node
 
-from webapp.running.braces import bare
+from webapp.running.code_text import bare
 from webapp.running.compiled.hook_nodes import NodeHookWriter
 from webapp.running.compiled.hooking import Definition, Hooks, HookWriter, Variable
 from webapp.running.compiled.literals import Literal, rows_in

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from webapp.running.braces import bare
+from webapp.running.code_text import bare
 from webapp.running.compiled.literals import Literal
 from webapp.running.compiled.syntax import Source, descendants, is_pure, named, part, text
 from webapp.running.jobs import Place

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from webapp.running.braces import bare
+from webapp.running.code_text import bare
 from webapp.running.compiled.syntax import MODULE_IMPORT, Source, descendants, named, part, text
 from webapp.running.endings import Cause, Ending
 from webapp.running.program import File

@@ -41,7 +41,6 @@ def survey_in(reports: list[str], trap: Ending | None = None) -> Survey:
     def of_kind(kind: str) -> list[Record]:
         return [record for record in records if record[0] == kind]
 
-    traits = {trait for record in of_kind("traits") for trait in record.texts(1)}
     # A later definition takes the place of an earlier one.
     functions = {record.text(1): _function(record) for record in of_kind("function")}
     return Survey(
@@ -49,14 +48,6 @@ def survey_in(reports: list[str], trap: Ending | None = None) -> Survey:
         notes=tuple(map(_note, of_kind("note"))),
         literals=tuple(Literal(r.text(2), r.number(1), _rows(r, 3)) for r in of_kind("literal")),
         functions=tuple(functions.values()),
-        symbols=frozenset(symbol for record in of_kind("symbols") for symbol in record.texts(1)),
-        reads_input="input" in traits,
-        reads_arguments="arguments" in traits,
-        reads_files="files" in traits,
-        measures_a_row="row" in traits,
-        compares_with_last="last" in traits,
-        compared_pairs=tuple(record.pair(1) for record in of_kind("compared")),
-        compared_names=tuple(frozenset(r.texts(1)) - {""} for r in of_kind("equated")),
     )
 
 

@@ -136,7 +136,7 @@ class Card:
 
     def symbols(self, chosen: str) -> list[str]:
         """The symbols to offer in a menu. Those in the program's own maze come first."""
-        others = sorted(filter(str.isprintable, {*_USUAL_SYMBOLS, *self.guess.survey.symbols}))
+        others = sorted(filter(str.isprintable, {*_USUAL_SYMBOLS, *self.guess.hints.symbols}))
         return list(filter(None, dict.fromkeys([*self.guess.evidence.symbols, chosen, *others])))
 
     @property
@@ -241,7 +241,7 @@ class Card:
     @property
     def takes_typed_input(self) -> bool:
         """Whether to offer the input box. A template that the student has set replaces it."""
-        return self.guess.survey.reads_input and "maze.input" not in self.corrected
+        return self.guess.hints.reads_input and "maze.input" not in self.corrected
 
     @property
     def typed_input(self) -> str:

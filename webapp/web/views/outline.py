@@ -4,13 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webapp.running.braces import bare
+from webapp.running.code_text import bare
 from webapp.running.program import Program
 
 _MAX_TEXT, _MAX_FUNCTIONS, _MAX_LISTED = 40_000, 60, 300
-_PYTHON_WORDS = re.compile(
-    r"""(?s)#[^\n]*|(\"\"\"|''').*?(?:\1|\Z)|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
-)
 _DEF = re.compile(r"(?m)^([ \t]*+)def (\w++) ?\(")
 _HEAD = re.compile(
     r"\b(?!(?:if|for|while|switch|catch)\b)(\w++) ?\([^;{}()]{0,300}+\)[\w\s,]{0,80}+\{"
@@ -50,13 +47,9 @@ def functions_of(program: Program) -> list[Function]:
     text = "\n".join(file.text for file in program.sources)
     if len(text) > _MAX_TEXT:
         return []
-    if program.language == "python":
-        code = _PYTHON_WORDS.sub(
-            lambda found: '""' * (found[0][0] != "#") + _breaks(found[0]), text
-        )
-        functions = list(_in_python(code))
-    else:
-        functions = list(_in_braces(re.sub(r"'.'|\"[^\"\n]?\"", '""', bare(text))))
+    is_python = program.language == "python"
+    code = re.sub(r"'[^'\n]{0,2}'|\"[^\"\n]{0,2}\"", '""', bare(text, is_python))
+    functions = list(_in_python(code) if is_python else _in_braces(code))
     return functions if len(functions) <= _MAX_FUNCTIONS else []
 
 
