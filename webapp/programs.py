@@ -9,7 +9,7 @@ from functools import lru_cache
 from webapp.checking.check import check
 from webapp.checking.examiner import CannotRunError, Examiner, Finding
 from webapp.checking.exercise import Answer, Case, Exercise, Kind
-from webapp.checking.faults import NOT_YOURS
+from webapp.checking.faults import NOT_YOURS, quoted
 from webapp.checking.inputs import job_for
 from webapp.checking.known_calls import with_known_calls
 from webapp.checking.replaying import judged_trace
@@ -17,7 +17,7 @@ from webapp.checking.solutions import Solution, calls_of
 from webapp.checking.verdict import FAIL, UNKNOWN, Verdict
 from webapp.formats.link_parts import Code
 from webapp.maze.maze import Maze
-from webapp.messages import Message, excerpt, joined
+from webapp.messages import Message, joined
 from webapp.replay.trace import Trace
 from webapp.running.program import Program
 from webapp.running.runner import Runner
@@ -52,14 +52,9 @@ def _suggestion(
     return suggest(program, runner, corrections)
 
 
-def stated_verdict(
-    program: Program, exercise: Exercise, cases: list[Case] | None = None
-) -> Verdict:
+def stated_verdict(program: Program, exercise: Exercise) -> Verdict:
     """The verdict under a given exercise. `program` already includes the `given` files."""
-    with runner_for(program) as runner:
-        return check(
-            program, exercise, runner, follow(program, runner, exercise).mouse, True, cases
-        )
+    return verdict_on(Code(program, exercise=exercise))[0]
 
 
 def verdict_on(code: Code, cases: list[Case] | None = None) -> tuple[Verdict, Suggestion]:
@@ -149,7 +144,7 @@ def _trace_of_call(code: Code, case: Case, maze: Maze) -> Trace:
         remark = trace.remark
         if remark and remark.cause in _OF_A_BAD_CALL and case.expect is None:
             sample = sample_call(runner.survey(), program.language)
-            message = _BAD_CALL.given(call=excerpt(case.call.replace("`", "'"), 100))
+            message = _BAD_CALL.given(call=quoted(case.call))
             hint = [Message("A call looks like `%(call)s`.", call=sample)] if sample else []
             return replace(trace, remark=remark._replace(message=joined([message, *hint], " ")))
         if not exercise.cases:

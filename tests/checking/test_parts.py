@@ -12,9 +12,10 @@ from webapp.checking.examiner import Examiner
 from webapp.checking.exercise import Answer, Case, Exercise, Kind
 from webapp.checking.solutions import Solution
 from webapp.formats.exercise_file import read_exercise
+from webapp.formats.link_parts import Code
 from webapp.maze.maze import Maze
 from webapp.maze.shortest import shortest_path
-from webapp.programs import stated_verdict
+from webapp.programs import verdict_on
 from webapp.running.program import File, Program
 from webapp.running.runners import runner_for
 
@@ -105,7 +106,7 @@ def test_a_maze_whose_entrance_is_walled_in_is_no_way_to_earn_the_other_parts():
     cases = (Case(maze=Maze.drawn(*text.split()), part=text) for text in mazes)
     exercise = replace(MAZES, cases=tuple(cases))
     program = Program('print("Maze solved!")')
-    assert not passed(stated_verdict(program, exercise, list(exercise.cases)))
+    assert not passed(verdict_on(Code(program, exercise=exercise), list(exercise.cases))[0])
 
 
 def test_a_copy_of_the_maze_is_no_answer_where_the_solution_prints_one_too():

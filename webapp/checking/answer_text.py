@@ -7,9 +7,10 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import product
 
-from webapp.checking.exercise import Answer
+from webapp.checking.exercise import Answer, Kind
 from webapp.maze.directions import Cell
 from webapp.running.endings import Cause
+from webapp.running.jobs import Rows
 from webapp.running.outcome import Outcome
 
 Steps = list[Cell] | list[str]
@@ -61,15 +62,25 @@ def whole_answer(answer: Answer, outcome: Outcome) -> str:
     return outcome.output + outcome.errors + raised
 
 
-def between(text: str, after: str, before: str, from_the_first: bool = False) -> str:
-    """The text between the last `after` and `before`. Empty if either phrase is missing."""
-    if after:
-        found = list(_phrase(after).finditer(text))
-        text = text[found[0 if from_the_first else -1].end() :] if found else ""
-    if before:
-        end = _phrase(before).search(text)
+def answer_part(text: str, answer: Answer) -> str:
+    """The text between `answer.after` and `answer.before`. Empty if either phrase is missing.
+
+    A single path or number follows the last `after`; any other answer follows the first.
+    """
+    if answer.after:
+        found = list(_phrase(answer.after).finditer(text))
+        is_single = answer.kind.is_about_the_maze and answer.kind is not Kind.ALL_PATHS
+        text = text[found[-1 if is_single else 0].end() :] if found else ""
+    if answer.before:
+        end = _phrase(answer.before).search(text)
         text = text[: end.start()] if end else ""
     return text
+
+
+def without_rows(text: str, rows: Rows) -> str:
+    """The text without its empty lines, and without lines that only repeat a row of the maze."""
+    copies = {"", *("".join("".join(row).split()) for row in rows)}
+    return "\n".join(line for line in text.splitlines() if "".join(line.split()) not in copies)
 
 
 def said_in(text: str, yes: str, no: str) -> set[bool]:

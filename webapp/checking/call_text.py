@@ -6,9 +6,13 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from webapp.replay.arguments import tokens_of
+
 _TOKEN = re.compile(
     r""""(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|<[\w\s,<[\]]{0,80}+>+(?=[({])|\w+|\S"""
 )
+_ARRAY_TYPE = re.compile(r"""("(?:[^"\\]|\\.)*+")|new \w+(?:\[\])+|\(\w+ ?\[\]\)(?= ?\{)""")
+_AS_IN_A_TITLE = {"{": "[", "}": "]"}
 _LIBRARY = {*dir(builtins), "toString", "deepToString", "valueOf", "of", "asList", "printf", "puts"}
 """Library functions. In a call, these usually only wrap the function that is tested."""
 
@@ -54,3 +58,13 @@ def split_call(call: str) -> CallText:
     return CallText(
         call[: word.start()], word[0], tuple(filter(None, arguments)), call[cuts[-1] + 1 :]
     )
+
+
+def call_key(call: str, language: str) -> tuple[str, ...]:
+    """A key that is equal for two spellings of one call, as in a case and in a replay."""
+    if language == "python":
+        tokens = [f"'{t[1:-1]}'" if t[0] == '"' else t for t in tokens_of(call)]
+    else:
+        written = tokens_of(_ARRAY_TYPE.sub(r"\1", call))
+        tokens = [_AS_IN_A_TITLE.get(t, re.sub(r"^(\d+)L+$", r"\1", t)) for t in written]
+    return tuple(tokens)

@@ -28,7 +28,7 @@ def cases_of(exercise: Exercise, seed: int = 0) -> list[Case]:
 
 
 def part_of(case: Case) -> str:
-    return case.part or split_call(case.call).function
+    return case.part or case.function
 
 
 def parts_of(cases: list[Case]) -> dict[str, list[Case]]:
@@ -77,6 +77,6 @@ def for_students(exercise: Exercise) -> Exercise:
     listed = replace(exercise, maze=None) if exercise.answer.kind.is_about_the_maze else exercise
     whole = _worked_out(listed, 0) if exercise.solution else exercise
     cases = tuple(case for case in whole.cases if not case.hidden)
-    called = {split_call(case.call).function for case in cases}
+    called = {case.function for case in cases}
     signatures = tuple(each for each in whole.signatures if split_call(each).function in called)
     return replace(exercise, solution=(), cases=cases, signatures=signatures)

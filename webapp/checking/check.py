@@ -149,7 +149,8 @@ class _Check:
     def _lucky(self, cases: list[Case], right: list[str]) -> dict[str, Message]:
         """The parts that are right only because one answer is given to everything, and why."""
         lucky: dict[str, Message] = {}
-        for group in luck.by_function(cases).values():
+        for function in dict.fromkeys(case.function for case in cases):
+            group = [case for case in cases if case.function == function]
             at_stake = [name for name in parts_of(group) if name in right]
             known = self._examiner.findings
             if at_stake and (why := luck.one_answer(self._exercise, group, known, self._examine)):

@@ -4,10 +4,45 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
+from webapp.checking.answer_text import answer_part
+from webapp.checking.exercise import Answer, Kind
+from webapp.checking.faults import WRONG_VALUE, Fault, quoted
+from webapp.messages import Message
+
 _TOKEN = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[][(){},:]|[^][(){},:\s]+""")
 _DECIMAL = re.compile(r"-?[0-9]+(?:\.[0-9]+(?:e[+-]?[0-9]+)?|e[+-]?[0-9]+)")
 _SPELLINGS = {"true": "True", "false": "False", "null": "None"}
 _MAX_NESTING = 100
+
+
+def fault_in(
+    text: str, answer: Answer, expected: str, call: str, was_returned: bool
+) -> Fault | None:
+    """The fault in an answer, if any. `text` is all that the program printed or returned."""
+    text, is_value = answer_part(text, answer), was_returned or answer.is_a_value
+    is_same = is_same_value if is_value else is_same_text
+    if is_same(text, expected, answer.kind is Kind.ANY_ORDER):
+        return None
+    shown = {"call": call, "got": text, "expected": expected}
+    values = {name: quoted(" ".join(each.split())) for name, each in shown.items()}
+    sentence = _about_a_call if call else _about_a_program
+    return Fault("wrong-answer", sentence(is_value, text).given(**values))
+
+
+def _about_a_call(is_value: bool, text: str) -> Message:
+    if is_value:
+        return WRONG_VALUE
+    if not text.strip():
+        return Message("`%(call)s` gave no answer. The right answer is `%(expected)s`.")
+    return Message("`%(call)s` printed `%(got)s`, but the right answer is `%(expected)s`.")
+
+
+def _about_a_program(is_value: bool, text: str) -> Message:
+    if is_value:
+        return Message("%(Who)s returns `%(got)s`, but should return `%(expected)s`.")
+    if not text.strip():
+        return Message("%(Who)s gives no answer. The right answer is `%(expected)s`.")
+    return Message("%(Who)s prints `%(got)s`, but the right answer is `%(expected)s`.")
 
 
 def is_same_text(got: str, expected: str, any_order: bool) -> bool:

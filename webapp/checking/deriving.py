@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
-from webapp.checking.call_text import split_call
+from webapp.checking.call_text import call_key, split_call
 from webapp.checking.exercise import MAX_CASES, Case
 from webapp.checking.solutions import Solution
 from webapp.messages import InputError
@@ -22,23 +23,22 @@ def with_derived(cases: list[Case], solution: Solution) -> list[Case]:
 
     The cases of a function that gains some are sorted with the smallest first.
     """
-    sizes: dict[str, int] = {}
+    key = partial(call_key, language=solution.language)
+    sizes: dict[tuple[str, ...], int] = {}
     found: dict[tuple[bool, str], list[Case]] = {}
-    known = {_key(case.call) for case in cases}
+    known = {key(case.call) for case in cases}
     # Solutions differ below 0, so derive negative arguments only if a teacher's case has one.
-    signed = {_function(case) for case in cases if _NEGATIVE.search(case.call)}
-    for case in sorted(filter(_function, cases), key=lambda case: case.hidden):
+    signed = {case.function for case in cases if _NEGATIVE.search(case.call)}
+    for case in sorted((each for each in cases if each.function), key=lambda each: each.hidden):
         for call, size in _calls_in(case, solution):
-            sizes[_key(call)] = max(size, sizes.get(_key(call), 0))
-            if _key(call) not in known and (
-                _function(case) in signed or not _NEGATIVE.search(call)
-            ):
-                known.add(_key(call))
+            sizes[key(call)] = max(size, sizes.get(key(call), 0))
+            if key(call) not in known and (case.function in signed or not _NEGATIVE.search(call)):
+                known.add(key(call))
                 derived = Case(call, part=case.part, hidden=case.hidden, is_derived=True)
-                found.setdefault((case.hidden, _function(case)), []).append(derived)
+                found.setdefault((case.hidden, case.function), []).append(derived)
 
     def size_of(case: Case) -> tuple[bool, int, int, str]:
-        return case.hidden, sizes.get(_key(case.call), 0), len(case.call), case.call
+        return case.hidden, sizes.get(key(case.call), 0), len(case.call), case.call
 
     chosen = [
         (rank, case)
@@ -50,23 +50,15 @@ def with_derived(cases: list[Case], solution: Solution) -> list[Case]:
     chosen.sort(key=lambda each: (each[1].hidden, each[0]))  # So each function gets its share.
     room = max(min(_IN_ALL, MAX_CASES - len(cases)), 0)
     added = list(_answered([case for _, case in chosen[:room]], solution))
-    grown, groups = set(map(_function, added)), dict[tuple[str, str], list[Case]]()
+    grown, groups = {case.function for case in added}, dict[tuple[str, str], list[Case]]()
     for case in *cases, *added:
-        groups.setdefault((case.part, _function(case)), []).append(case)
+        groups.setdefault((case.part, case.function), []).append(case)
     in_order = (
         case
         for (_, name), each in groups.items()
         for case in (sorted(each, key=size_of) if name in grown else each)
     )
     return list(in_order) if added else cases
-
-
-def _function(case: Case) -> str:
-    return split_call(case.call).function
-
-
-def _key(call: str) -> str:
-    return re.sub(r"""("(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')|\s""", r"\1", call).replace('"', "'")
 
 
 def _spread(cases: list[Case], count: int) -> list[Case]:

@@ -4,14 +4,13 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from webapp.checking import answer_text, comparing, maze_answers, walk_faults
-from webapp.checking.exercise import Case, Exercise, Kind
+from webapp.checking.exercise import Case, Exercise
 from webapp.checking.faults import YOURS, Fault
 from webapp.checking.inputs import job_for
 from webapp.checking.maze_answers import LACKS_NO, LACKS_YES
 from webapp.checking.routes import Routes, routes_of
 from webapp.checking.signatures import misfit
 from webapp.checking.solutions import Solution
-from webapp.messages import Message, excerpt
 from webapp.running.endings import CRASHES, UNAVAILABLE, Cause, Ending
 from webapp.running.jobs import BRIEF, MAX_STEPS, Job, Mode
 from webapp.running.outcome import Outcome, outcome_of
@@ -136,7 +135,7 @@ class Examiner:
         if routes and answer.kind.is_about_the_maze:
             fault = maze_answers.fault_in(text, answer, routes, self.exercise.require)
         elif (expected := self.solution.expected(case)) is not None:
-            fault = self._difference(case.call, text, expected, outcome)
+            fault = comparing.fault_in(text, answer, expected, case.call, outcome.value is not None)
         else:
             fault = None
         if ending and ending.cause is Cause.NO_FUNCTION and case.call:
@@ -154,30 +153,6 @@ class Examiner:
         if ending and ending.cause is Cause.RAISED and is_unread:
             return Fault("crash", ending.message(self.program), fault.depends_on if fault else "")
         return fault
-
-    def _difference(self, call: str, text: str, expected: str, outcome: Outcome) -> Fault | None:
-        answer = self.exercise.answer
-        text = answer_text.between(text, answer.after, answer.before, from_the_first=True)
-        is_value = outcome.value is not None or answer.is_a_value
-        is_same = comparing.is_same_value if is_value else comparing.is_same_text
-        if is_same(text, expected, answer.kind is Kind.ANY_ORDER):
-            return None
-        values = {"got": _quoted(text), "expected": _quoted(expected)}
-        if call:
-            message = _of_a_call(is_value, text).given(call=_quoted(call), **values)
-        elif is_value:
-            message = Message(
-                "%(Who)s returns `%(got)s`, but should return `%(expected)s`.", **values
-            )
-        elif not text.strip():
-            message = Message(
-                "%(Who)s gives no answer. The right answer is `%(expected)s`.", **values
-            )
-        else:
-            message = Message(
-                "%(Who)s prints `%(got)s`, but the right answer is `%(expected)s`.", **values
-            )
-        return Fault("wrong-answer", message)
 
     def _in_the_light_of(
         self, walk: Walk, routes: Routes, fault: Fault | None, outcome: Outcome
@@ -202,15 +177,3 @@ class Examiner:
         if "order" in self.exercise.require and is_sure and walk_faults.shows_its_order(walk):
             return walk_faults.out_of_order(walk, routes)
         return None
-
-
-def _of_a_call(is_value: bool, text: str) -> Message:
-    if is_value:
-        return Message("`%(call)s` returned `%(got)s`, but should return `%(expected)s`.")
-    if not text.strip():
-        return Message("`%(call)s` gave no answer. The right answer is `%(expected)s`.")
-    return Message("`%(call)s` printed `%(got)s`, but the right answer is `%(expected)s`.")
-
-
-def _quoted(text: str) -> str:
-    return excerpt(" ".join(text.replace("`", "'").split()), 100)

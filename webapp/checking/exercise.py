@@ -6,6 +6,7 @@ docs/exercises.md describes each key. `formats/exercise_file.py` reads and valid
 from dataclasses import dataclass
 from enum import Enum
 
+from webapp.checking.call_text import split_call
 from webapp.maze.directions import DEFAULT_ORDER, Cell
 from webapp.maze.maze import Maze
 from webapp.messages import Message
@@ -72,6 +73,11 @@ class Case:
     hidden: bool = False
     is_derived: bool = False
     """Whether this case is a recursive call that the solution makes on another case."""
+
+    @property
+    def function(self) -> str:
+        """The function that `call` tests; empty for a maze, or for a run of the whole program."""
+        return split_call(self.call).function
 
 
 @dataclass(frozen=True)

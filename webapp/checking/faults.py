@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from webapp.messages import Message
+from webapp.messages import Message, excerpt
 
 YOURS = {"who": Message("your program"), "Who": Message("Your program")}
 NOT_YOURS = {"who": Message("this solver"), "Who": Message("This solver")}
 """For `who` and `Who` in a fault's sentence."""
+WRONG_VALUE = Message("`%(call)s` returned `%(got)s`, but should return `%(expected)s`.")
 
 
 class Fault(NamedTuple):
@@ -28,3 +29,8 @@ class Fault(NamedTuple):
     def says(self, *sentences: Message) -> bool:
         """Whether its message is one of these sentences, with any values."""
         return any(self.message.template == each.template for each in sentences)
+
+
+def quoted(text: str) -> str:
+    """A program's text, made short and safe to put between backticks in a sentence."""
+    return excerpt(text.strip().replace("`", "'"), 100)

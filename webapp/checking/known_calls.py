@@ -8,11 +8,13 @@ import re
 from dataclasses import replace
 from functools import cache
 
+from webapp.checking.call_text import call_key
 from webapp.checking.comparing import is_same_value
 from webapp.checking.exercise import Case, Exercise, Kind
+from webapp.checking.faults import WRONG_VALUE, quoted
 from webapp.checking.inputs import job_for
-from webapp.messages import Message, excerpt, joined
-from webapp.replay.arguments import is_whole, tokens_of, whole_call
+from webapp.messages import joined
+from webapp.replay.arguments import is_whole, whole_call
 from webapp.replay.details import Details, Known
 from webapp.replay.nodes import NEVER, Calls
 from webapp.replay.trace import NO_PROGRESS, Remark, Trace
@@ -22,8 +24,6 @@ from webapp.running.runner import Runner
 
 _MAX_CASES_RUN, _MAX_CALLS = 60, 20_000
 _OWNER = re.compile(r"^\s*(?:new +)?\w+(?:\(\))?(?:\.|::)(?=\w+\()")
-_ARRAY_TYPE = re.compile(r"""("(?:[^"\\]|\\.)*+")|new \w+(?:\[\])+|\(\w+ ?\[\]\)(?= ?\{)""")
-_AS_IN_A_TITLE = {"{": "[", "}": "]"}
 
 
 def with_known_calls(trace: Trace, exercise: Exercise, runner: Runner, language: str) -> Trace:
@@ -39,11 +39,10 @@ def with_known_calls(trace: Trace, exercise: Exercise, runner: Runner, language:
     if not wrong or (trace.remark and trace.remark.cause in (NO_PROGRESS, "outside")):
         return trace
     first = min(wrong, key=ends.__getitem__)
-    message = Message(
-        "`%(call)s` returned `%(got)s`, but should return `%(expected)s`.",
-        call=_quoted(known[first].call),
-        got=_quoted(details.whole_result(first)),
-        expected=_quoted(known[first].expected),
+    message = WRONG_VALUE.given(
+        call=quoted(known[first].call),
+        got=quoted(details.whole_result(first)),
+        expected=quoted(known[first].expected),
     )
     if trace.remark:
         message = joined([message, trace.remark.message], " ")
@@ -64,7 +63,7 @@ def _known_calls(
     cases, known = _cases_by_call(exercise, runner, language), dict[int, Known]()
     for call in list(details.results)[:_MAX_CALLS]:
         value = details.whole_result(call)
-        case = cases.get(_key(whole_call(details, call) or "", language))
+        case = cases.get(call_key(whole_call(details, call) or "", language))
         if not (case and case.expect and is_whole(value)):
             continue
         if returned_alone.cache_info().currsize >= _MAX_CASES_RUN:
@@ -94,23 +93,9 @@ def _cases_by_call(
         call = _OWNER.sub("", case.call).strip()
         needs_more = case.input or case.arguments or case.files
         if call and not (needs_more or case.hidden) and _name(call) not in ambiguous:
-            cases.setdefault(_key(call, language), case)
+            cases.setdefault(call_key(call, language), case)
     return cases
-
-
-def _key(call: str, language: str) -> tuple[str, ...]:
-    """A key that is equal for a call as a case writes it, and as a replay shows it."""
-    if language == "python":
-        tokens = [f"'{t[1:-1]}'" if t[0] == '"' else t for t in tokens_of(call)]
-    else:
-        written = tokens_of(_ARRAY_TYPE.sub(r"\1", call))
-        tokens = [_AS_IN_A_TITLE.get(t, re.sub(r"^(\d+)L+$", r"\1", t)) for t in written]
-    return tuple(tokens)
 
 
 def _name(call: str) -> str:
     return call.partition("(")[0].strip()
-
-
-def _quoted(text: str) -> str:
-    return excerpt(text.strip().replace("`", "'"), 100)

@@ -3,21 +3,12 @@
 from collections.abc import Callable, Hashable
 
 from webapp.checking import answer_text, maze_answers
-from webapp.checking.call_text import split_call
 from webapp.checking.examiner import Finding
 from webapp.checking.exercise import Case, Exercise
 from webapp.checking.faults import YOURS
 from webapp.checking.inputs import rows_of
 from webapp.maze.directions import ways_of
 from webapp.messages import Message
-
-
-def by_function(cases: list[Case]) -> dict[str, list[Case]]:
-    """The cases by the function that they call. Mazes and whole-program runs go under ""."""
-    groups: dict[str, list[Case]] = {}
-    for case in cases:
-        groups.setdefault(split_call(case.call).function, []).append(case)
-    return groups
 
 
 def one_answer(
@@ -56,10 +47,8 @@ def _answer_in(exercise: Exercise, finding: Finding) -> Hashable:
     text = answer_text.whole_answer(answer, finding.outcome)
     if maze and answer.kind.is_about_the_maze:
         return maze_answers.claim_in(text, answer, maze)
-    text = answer_text.between(text, answer.after, answer.before, from_the_first=True)
     rows = rows_of(spec, maze) if spec and maze else ()
-    copies = {"", *("".join("".join(row).split()) for row in rows)}
-    return tuple(line for line in text.splitlines() if "".join(line.split()) not in copies)
+    return answer_text.without_rows(answer_text.answer_part(text, answer), rows)
 
 
 def _sentence(case: Case) -> Message:
@@ -69,12 +58,12 @@ def _sentence(case: Case) -> Message:
             "mazes whose entrance is walled in. So no part of the check counts as passed, even "
             "where that answer happens to be right."
         )
-    if name := split_call(case.call).function:
+    if case.function:
         return Message(
             "`%(name)s` gave the same answer for all %(count)s test cases that it answered. So no "
             "part that tests this function counts as passed, even where that answer happens to be "
             "right.",
-            name=name,
+            name=case.function,
         )
     return Message(
         "%(Who)s gave the same answer for all %(count)s test cases that it answered. So no part "

@@ -42,7 +42,7 @@ def fault_in(
         return INVENTS
     if answer.kind is Kind.YES_NO:
         return None if said else _says_neither(answer, routes)
-    part = answer_text.between(text, answer.after, answer.before, answer.kind is Kind.ALL_PATHS)
+    part = answer_text.answer_part(text, answer)
     return _JUDGES[answer.kind](part, answer, routes, require)
 
 
@@ -51,7 +51,7 @@ def claim_in(text: str, answer: Answer, maze: Maze) -> Hashable:
     said = frozenset(answer_text.said_in(text, answer.yes, answer.no))
     if answer.kind is Kind.YES_NO or False in said:
         return said
-    part = answer_text.between(text, answer.after, answer.before, answer.kind is Kind.ALL_PATHS)
+    part = answer_text.answer_part(text, answer)
     if answer.kind in (Kind.COUNT, Kind.LENGTH):
         return _number_in(part, answer)
     if answer.kind is Kind.DRAWING:

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from webapp.checking import walk_faults
-from webapp.checking.call_text import split_call
 from webapp.checking.examiner import Finding
 from webapp.checking.exercise import Exercise, Kind
 from webapp.checking.faults import Fault
@@ -86,7 +85,7 @@ def _by_function(findings: list[Finding]) -> dict[str, list[Finding]]:
     """The findings by the function that was called. Whole-program runs go under ""."""
     runs: dict[str, list[Finding]] = {}
     for each in findings:
-        runs.setdefault(split_call(each.case.call).function, []).append(each)
+        runs.setdefault(each.case.function, []).append(each)
     return runs
 
 

@@ -69,7 +69,7 @@ class Solution(AbstractContextManager["Solution"]):
             )
         answer = exercise.answer
         text = answer_text.whole_answer(answer, outcome)
-        return answer_text.between(text, answer.after, answer.before, from_the_first=True)
+        return answer_text.answer_part(text, answer)
 
     def answered(self, case: Case) -> Case:
         """The case with its expected answer, unless that follows from its maze alone."""

@@ -91,7 +91,7 @@ def _cannot_be_read(answer: Answer, runs: PlainRuns) -> bool:
     found, sealed = (without_its_maze(some[0], answer) for some in (runs.corridors, runs.sealed))
     if found == sealed:
         return False
-    part = answer_text.between(found, answer.after, answer.before)
+    part = answer_text.answer_part(found, answer)
     is_a_number = answer.kind in (Kind.COUNT, Kind.LENGTH)
     if is_a_number and answer_text.numbers_in(part) and not _has_one_number(part, found, answer):
         return True
@@ -212,11 +212,8 @@ def _readings(source: Answer, runs: PlainRuns, solved: list[Run]) -> Iterator[An
 
 def _counts_two_routes(answer: Answer, runs: PlainRuns) -> bool:
     """Whether the number exceeds 1 on a maze with two routes. If not, 1 may only mean yes."""
-    texts = (
-        answer_text.between(run.text(answer), answer.after, answer.before)
-        for run in runs.two_routes
-    )
-    return any(max(answer_text.numbers_in(text), default=0) > 1 for text in texts)
+    numbers = (answer_text.numbers_in(run.part(answer)) for run in runs.two_routes)
+    return any(max(each, default=0) > 1 for each in numbers)
 
 
 def _full_answers(source: Answer, runs: PlainRuns, run: Run) -> Iterator[Answer]:
@@ -230,16 +227,17 @@ def _full_answers(source: Answer, runs: PlainRuns, run: Run) -> Iterator[Answer]
         *((a, b) for b, a in pairwise(labels)),
         *(("", b) for b in labels),
     ]
-    parts = {
-        replace(source, after=after, before=before): answer_text.between(text, after, before)
+    apt = (
+        replace(source, kind=Kind.PATH, after=after, before=before)
         for after, before in places
         if _PATH_WORDS.search(after) or not SEARCH_WORDS.search(after + before * (not after))
-    }
+    )
+    parts = {place: run.part(place) for place in apt}
     for place, part in parts.items():
         is_a_set = part.strip().startswith("{(")
         if not is_a_set and any(len(steps) > 1 for steps in answer_text.paths_in(part)):
             for first, columns_first in product([None, 1 - run.spec.first], [False, True]):
-                yield replace(place, kind=Kind.PATH, first=first, columns_first=columns_first)
+                yield replace(place, first=first, columns_first=columns_first)
     for place, part in parts.items():
         yield from (
             replace(place, kind=Kind.DRAWING, mark=mark) for mark in _marks(part, run, runs, place)
@@ -267,8 +265,7 @@ def _marks(text: str, run: Run, runs: PlainRuns, place: Answer) -> Iterator[str]
     for symbols in _symbols_on_the_path(text, run):
         if len(symbols) > 1:  # Arrows, of which a corridor shows only two.
             for other in runs.on(*families(run.spec).get("directions", [])):
-                part = answer_text.between(other.text(place), place.after, place.before)
-                symbols |= next(_symbols_on_the_path(part, other), set())
+                symbols |= next(_symbols_on_the_path(other.part(place), other), set())
         yield " ".join(sorted(symbols))
 
 
@@ -295,10 +292,7 @@ def may_want_only_the_shortest(answer: Answer, runs: PlainRuns) -> bool:
 
 
 def _paths(answer: Answer, run: Run) -> list[answer_text.Steps]:
-    from_the_first = answer.kind is Kind.ALL_PATHS
-    return answer_text.paths_in(
-        answer_text.between(run.text(answer), answer.after, answer.before, from_the_first)
-    )
+    return answer_text.paths_in(run.part(answer))
 
 
 def _gives_the_shortest(answer: Answer, run: Run) -> bool:
@@ -365,10 +359,8 @@ def _is_surely_the_path(answer: Answer, runs: PlainRuns) -> bool:
         return False
     if answer.kind is Kind.PATH:
         return not answer.after or bool(_PATH_WORDS.search(answer.after))
-    maze, text = runs.corridors[0].maze, runs.corridors[0].text(answer)
-    pictures = answer_text.pictures_in(
-        answer_text.between(text, answer.after, answer.before), maze.rows, maze.cols
-    )
+    maze = runs.corridors[0].maze
+    pictures = answer_text.pictures_in(runs.corridors[0].part(answer), maze.rows, maze.cols)
     has_an_island = maze.walls.count(0) > len(Routes(runs.carver.spec, maze).shortest)
     symbols = (set(picture.values()) for picture in pictures)
     return has_an_island and any(len(each) == 2 and answer.mark in each for each in symbols)

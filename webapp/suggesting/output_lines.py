@@ -15,8 +15,7 @@ _LENGTH_WORDS = re.compile("length|distance|cost|steps|moves|長|长|步", re.I)
 
 def without_its_maze(run: Run, source: Answer) -> str:
     """The run's text without the rows of the maze, which say neither yes nor no."""
-    rows = set(map("".join, rows_of(run.spec, run.maze)))
-    return "\n".join(line for line in run.text(source).splitlines() if line.strip() not in rows)
+    return answer_text.without_rows(run.text(source), rows_of(run.spec, run.maze))
 
 
 def without_pictures(run: Run, source: Answer) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from webapp.checking.answer_text import whole_answer
+from webapp.checking.answer_text import answer_part, whole_answer
 from webapp.checking.carving import Carver
 from webapp.checking.exercise import Answer, Kind, MazeCases
 from webapp.checking.faults import Fault
@@ -29,6 +29,9 @@ class Run(NamedTuple):
 
     def text(self, source: Answer) -> str:
         return whole_answer(replace(source, kind=Kind.YES_NO), self.outcome)
+
+    def part(self, answer: Answer) -> str:
+        return answer_part(self.text(answer), answer)
 
     def fault(
         self,
