@@ -38,6 +38,7 @@ def test_the_symbols_are_those_outside_the_tables():
 
 def test_the_names_in_an_equality_are_kept_together():
     assert hints("if (r, c) == self.end: pass").compared_names == ({"r", "c", "self", "end"},)
+    assert hints("if t[r][c] != at(c): pass").compared_names == ({"t", "at"},)
 
 
 def test_a_name_is_no_hint_that_rows_are_measured():

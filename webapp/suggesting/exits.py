@@ -16,6 +16,7 @@ from webapp.sources.walks import Mouse
 from webapp.suggesting.answers import tells_apart
 from webapp.suggesting.grids import Grid
 from webapp.suggesting.lab import Lab
+from webapp.suggesting.mice import pairs_on, swapped
 from webapp.suggesting.plain_runs import PlainRuns
 
 _MAX_CANDIDATES = 7
@@ -23,10 +24,14 @@ _MAX_CANDIDATES = 7
 
 class Exit(NamedTuple):
     cell: Cell
-    is_confirmed: bool = False
-    """Whether a run showed that sealing this cell changes the answer."""
+    answer: Answer | None = None
+    """An answer that changes when this cell is sealed, if a run showed one."""
     is_stated: bool = False
     """Whether the student, or a test in the code, names this cell. A faulty search may miss it."""
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.answer is not None
 
 
 def stated_ends(lab: Lab, grid: Grid) -> tuple[Cell | None, Cell | None]:
@@ -49,33 +54,27 @@ def find_exit(
         is_apt = maze.is_floor if must_be_open else maze.holds
         return [cell for cell in dict.fromkeys(cells) if is_apt(cell) and cell != maze.entrance]
 
-    if exit := stated_ends(lab, grid)[1]:
-        for cell in usable([exit], must_be_open=False):
-            return Exit(cell, bool(tells_apart(runs_to(cell))), True)
+    for cell in usable(list(filter(None, stated_ends(lab, grid)[1:])), must_be_open=False):
+        return Exit(cell, tells_apart(runs_to(cell)), True)
+    is_last = lab.hints.tests_for_the_last_cell
     if grid.is_ours:
-        return Exit(
-            maze.exit, bool(tells_apart(runs_to(maze.exit))), lab.hints.tests_for_the_last_cell
-        )
+        return Exit(maze.exit, tells_apart(runs_to(maze.exit)), is_last)
     gaps = usable(edge_cells(maze)) if is_walled(maze) else []
     usual = gaps[-1] if gaps else _far_corner(maze)
-    marked = usable([grid.find(symbol) for symbol in grid.markers])
-    tested, named = _cells_in_the_code(lab, grid, mouse)
-    stated = [cell for cell in marked if grid.at(cell) in lab.hints.symbols]
-    stated = usable([*stated, *tested, *[usual] * lab.hints.tests_for_the_last_cell])
+    marked, tested = usable(list(map(grid.find, grid.markers))), _tested_cells(lab, grid, mouse)
+    named = [cell for cell in marked if grid.at(cell) in lab.hints.symbols]
+    stated = usable([*named, *tested, *[usual] * is_last])
     stop = _where_it_stops(lab, spec_with(usual), mouse) if usual != maze.entrance else []
-    candidates = usable([*stated, *marked, *stop, usual, *named, *_cells_beside(grid), *gaps])
+    candidates = usable([*stated, *marked, *stop, usual, *gaps])[:_MAX_CANDIDATES]
     # Its own maze may have a wall on the exit, to show that there is no path.
-    candidates = [*candidates[:_MAX_CANDIDATES], *usable([*tested, usual], must_be_open=False)]
+    candidates += usable([*tested, usual], must_be_open=False)
     for cell in dict.fromkeys(candidates):
         if not lab.is_spent and (answer := tells_apart(runs_to(cell))):
-            stops_too_soon = (
-                stated and cell not in stated and _says_found(runs_to(stated[0]), answer)
-            )
-            return (
-                Exit(stated[0], False, True) if stops_too_soon else Exit(cell, True, cell in stated)
-            )
+            if stated and cell not in stated and _says_found(runs_to(stated[0]), answer):
+                return Exit(stated[0], None, True)  # The search stops too soon.
+            return Exit(cell, answer, cell in stated)
     last = maze.cell_of_index(len(maze.walls) - 1) if maze.entrance == (0, 0) else (0, 0)
-    return Exit([*candidates, last][0], False, bool(stated))
+    return Exit([*candidates, last][0], None, bool(stated))
 
 
 def _says_found(runs: PlainRuns, answer: Answer) -> bool:
@@ -84,39 +83,23 @@ def _says_found(runs: PlainRuns, answer: Answer) -> bool:
     return any((fault := run.fault(answer)) and fault.kind == "false-path" for run in found)
 
 
-def _cells_in_the_code(lab: Lab, grid: Grid, mouse: Mouse | None) -> tuple[list[Cell], list[Cell]]:
-    """The cells that the code compares its position with, and the cells that variables hold."""
+def _tested_cells(lab: Lab, grid: Grid, mouse: Mouse | None) -> list[Cell]:
+    """The cells that the code compares its position with, as constants or in variables."""
     if not mouse:
-        return [], list(lab.hints.tested_cells)
+        return list(lab.hints.tested_cells)
     watch = mouse.watch
-    seen = [
-        e
-        for e in lab.probe(grid.own)
-        if isinstance(e, Seen) and e.place == watch.place and not e.table
-    ]
     own = set(re.findall(r"\w+", f"{watch.first} {watch.second}"))
     goals = {name for names in lab.hints.compared_names if names & own for name in names - own}
-    tested = [
-        *_pairs([e for e in seen if e.name.rpartition(".")[2] in goals]),
-        *lab.hints.tested_cells,
+    seen = [
+        each
+        for each in lab.probe(grid.own)
+        if isinstance(each, Seen) and each.place == watch.place
+        if each.name.rpartition(".")[2] in goals
     ]
-    # The code has them in the order of its own parameters, which may be (x, y).
-    order = [
-        n
-        for e in lab.probe(grid.own)
-        if getattr(e, "place", None) == watch.place
-        for n in getattr(e, "integers", ())
-    ]
-    is_turned = (
-        watch.first in order
-        and watch.second in order
-        and order.index(watch.first) > order.index(watch.second)
-    )
-    tested, named = (
-        [mouse.cell((b, a) if is_turned else (a, b)) for a, b in each]
-        for each in (tested, _pairs(seen))
-    )
-    return tested, named
+    # The code has a cell in the order of its own parameters, which may be (x, y).
+    is_turned = swapped(watch) in pairs_on(lab, grid)
+    pairs = [*_pairs(seen), *lab.hints.tested_cells]
+    return [mouse.cell((b, a) if is_turned else (a, b)) for a, b in pairs]
 
 
 def _pairs(seen: list[Seen]) -> list[Cell]:
@@ -135,14 +118,6 @@ def _where_it_stops(lab: Lab, spec: MazeCases, mouse: Mouse | None) -> list[Cell
     trodden = list(filter(room.is_floor, walk.cells))
     turns = [] if walk.is_loop else sorted(set(trodden) - walk.went_on_from)
     return trodden[-1:] * (walk.has_returned or walk.is_loop) + turns * (len(turns) == 1)
-
-
-def _cells_beside(grid: Grid) -> list[Cell]:
-    """The numbers in a maze file that may be its exit, counted from 0 or from 1, the last first."""
-    pairs = list(pairwise(grid.sample.numbers))[::-2] if grid.sample else []
-    return [
-        (r - less, c - less) for less in (0, 1) for pair in pairs for r, c in (pair, pair[::-1])
-    ]
 
 
 def _far_corner(maze: Maze) -> Cell:

@@ -3,15 +3,14 @@
 import re
 from itertools import chain
 
-from webapp.checking.exercise import Answer
 from webapp.checking.families import usual_carver
 from webapp.running.events import Event, Seen
 from webapp.running.jobs import Watch
 from webapp.running.program import Program
 from webapp.suggesting.lab import Lab
 from webapp.suggesting.layouts import Layout
-from webapp.suggesting.plain_runs import PlainRuns
 from webapp.suggesting.positions import moving_pairs
+from webapp.suggesting.words import has_words
 
 _MAZE_SYMBOLS = 4
 """The most symbols that a maze has: wall, floor, entrance and exit."""
@@ -21,13 +20,13 @@ _GRID_IN_CODE = re.compile(r"\]\s*\[|maze|labyr|grid|board|matrix|wall|迷[宮�
 def has_no_exit(lab: Lab, layout: Layout) -> bool:
     """Whether the search fills a whole open room, and no run or test in the code shows an exit.
 
-    A wrong or unfinished solver names its exit, or stops before it fills the room. The output of a
-    flood fill may seem to confirm an exit, but a fill continues from that cell.
+    A wrong or unfinished solver names its exit, or stops before it fills the room. Sealing any cell
+    changes the numbers that a fill prints, so only an answer in words shows that there is an exit.
     """
     grid, spec, _, mouse, exit = layout
     if exit.is_stated or not mouse or _tests_for_a_cell(lab, mouse.watch):
         return False
-    if exit.is_confirmed and not (_prints_the_exit(lab, layout) or _prints_the_grid(lab, layout)):
+    if exit.answer and has_words(exit.answer.yes + exit.answer.no):
         return False
     if len(grid.counts) > _MAZE_SYMBOLS and not layout.is_followed and not exit.is_confirmed:
         return True
@@ -40,33 +39,12 @@ def has_no_exit(lab: Lab, layout: Layout) -> bool:
     return len(set(filter(room.is_floor, walk.cells))) == room.walls.count(0)
 
 
-def _prints_the_grid(lab: Lab, layout: Layout) -> bool:
-    """Whether the program prints only the grid, whose last cell can be mistaken for an answer."""
-    watch = layout.mouse.watch if layout.mouse else None
-    return all(
-        len(re.findall(r"\w+|[^\s,'\[\]]", run.text(Answer()))) == len(run.maze.walls)
-        for run in PlainRuns(lab, usual_carver(layout.spec), watch).corridors
-    )
-
-
-def _prints_the_exit(lab: Lab, layout: Layout) -> bool:
-    """Whether the code prints the supposed exit's cell.
-
-    Sealing any cell changes what a fill leaves in it, so such output does not confirm an exit.
-    """
-    name, (rows, cols) = re.escape(layout.grid.name), layout.grid.size
-    read = rf"\b{name}\[(-?\d+)\]\[(-?\d+)\] *(?:[),;}}]|<<)"
-    code = "\n".join(file.text for file in lab.program.sources)
-    cells = re.findall(read, "\n".join(re.findall(r"(?:print|cout).*", code)))
-    return layout.exit.cell in {(int(row) % rows, int(col) % cols) for row, col in cells}
-
-
 def _tests_for_a_cell(lab: Lab, watch: Watch) -> bool:
     """Whether the code tests for one cell, as `row == rows and col == cols` does."""
     row, col = map(re.escape, (watch.first, watch.second))
     either = f"(?:{row}|{col})"
-    test = rf"\b{either} *==[^\n|]{{1,40}}(?:\band\b|&&)[ (]*{either} *==|\({row}, *{col}\) *=="
-    return any(re.search(test, file.text) for file in lab.program.sources)
+    test = rf"\b{either} ?==[^:;|]{{1,40}}(?:\band\b|&&)[ (]*{either} ?==|\({row}, ?{col}\) ?=="
+    return bool(re.search(test, lab.hints.code))
 
 
 def may_walk_a_maze(events: list[Event]) -> bool:

@@ -31,6 +31,8 @@ _TESTS_FOR_A_CELL = (
 
 
 class Hints(NamedTuple):
+    code: str = ""
+    """The text that the other hints come from, on one line."""
     symbols: frozenset[str] = frozenset()
     """The single characters and digits that the code has outside its tables."""
     reads_input: bool = False
@@ -51,6 +53,7 @@ def hints_in(program: Program) -> Hints:
     code = " ".join("\n".join(texts).split())
     cells = [cell for test in _TESTS_FOR_A_CELL for cell in re.findall(test, code)]
     return Hints(
+        code=code,
         symbols=frozenset(map("".join, re.findall(_SYMBOL, re.sub(_TABLE, "", code)))),
         reads_input=bool(re.search(_READS_INPUT, code)),
         reads_arguments=bool(re.search(_READS_ARGUMENTS, code)),
@@ -58,11 +61,14 @@ def hints_in(program: Program) -> Hints:
         measures_a_row=bool(re.search(_MEASURES_A_ROW, code)),
         tests_for_the_last_cell=any(map(_is_the_last, cells)),
         tested_cells=tuple((int(row), int(col)) for row, col in cells if (row + col).isdecimal()),
-        compared_names=tuple(
-            frozenset(re.findall(r"[^\W\d]\w*", " ".join(sides)))
-            for sides in re.findall(_EQUALITY, code)
-        ),
+        compared_names=tuple(map(_variables_in, re.findall(_EQUALITY, code))),
     )
+
+
+def _variables_in(sides: tuple[str, str]) -> frozenset[str]:
+    """The names on both sides of a test, without those that are only an index or an argument."""
+    outermost = re.sub(r"(?<=[\w\]])(?:\[\w+\]|\([\w.\[\]]*\))", "", " ".join(sides))
+    return frozenset(re.findall(r"[^\W\d]\w*", outermost))
 
 
 def _is_the_last(cell: tuple[str, str]) -> bool:

@@ -148,7 +148,7 @@ def keeps_to_corridors(lab: Lab, spec: MazeCases, mouse: Mouse) -> bool:
         }
         if not (walk and walk.went_on_from <= path and set(walk.cells) <= path | beside):
             return False
-        gets_far |= 2 * len(path.intersection(walk.cells)) >= max(len(path), 3)
+        gets_far |= len(path) > 2 and 2 * len(path.intersection(walk.cells)) >= len(path)
     return gets_far
 
 
