@@ -1,5 +1,7 @@
 """The card that says how a program is checked, and the verdict beside it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -194,6 +196,25 @@ def test_input_that_is_typed_on_the_card_reaches_the_editor(visit):
     expect(user("#check-result")).to_contain_text("Passed.")
     expect(user("#finding")).to_be_visible()
     expect(user("#stdin")).to_have_value("cheese\n")
+
+
+def test_arguments_that_are_typed_on_the_card_reach_the_editor(visit):
+    user = visit()
+    check(user, f'import sys\nif sys.argv[1:] != ["go"]: sys.exit("Usage")\n{RIGHT}')
+    user("#ask-arguments").fill("go")
+    user("#ask-arguments-send").click()
+    expect(user("#check-result")).to_contain_text("Passed.")
+    expect(user("#arguments")).to_have_value("go")
+
+
+def test_a_question_about_directions_is_answered_with_directions(visit):
+    user = visit()
+    odd = "go(r, c + 1) or go(r + 1, c) or go(r - 1, c + 1) or go(r + 1, c + 1)"
+    check(user, re.sub(r"go\(r, c \+ 1\) or.*", odd, RIGHT))
+    expect(user("#finding")).to_contain_text("which directions")
+    user("#ask-maze-order").fill("R,D,UR,DR")
+    user("#ask-maze-order-send").click()
+    expect(user("#check-result")).to_contain_text("Passed.")
 
 
 def test_any_program_can_be_checked(visit):

@@ -93,12 +93,13 @@ export function hasRun(sent) {
   keep();
 }
 
-/** Update the input box, because the program's input can also be typed in "How we check it". */
+/** Update the input and the arguments, because they can also be typed in "How we check it". */
 export function takeCorrection() {
-  const { input } = linked;
+  const before = linked;
   linked = linkedProgram();
-  if (linked.input === input) return;
-  $("stdin").value = linked.input;
+  const changed = Object.entries({ input: "stdin", arguments: "arguments" }).filter(([name]) => linked[name] !== before[name]);
+  if (!changed.length) return;
+  for (const [name, id] of changed) $(id).value = linked[name];
   $("stdin-box").open = true;
   keep();
 }

@@ -249,6 +249,10 @@ class Card:
         return self.code.program.stdin or (self.guess.own.stdin if self.guess.spec else "")
 
     @property
+    def typed_arguments(self) -> str:
+        return self.code.program.arguments or " ".join(self.guess.own.arguments)
+
+    @property
     def pieces(self) -> list[File]:
         """Exactly what the program is given for the maze on the board."""
         if not (self.board and self.guess.spec):

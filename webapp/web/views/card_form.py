@@ -26,9 +26,11 @@ def corrected(card: Card, form: Form) -> Code:
     code, reset = card.code, " ".join(form.getlist("reset")).split()
     fields = {key: "" for key in reset if key != "require"} | _fields(card, form)
     require = form.get("require", "" if "require" in reset else ",".join(code.require))
+    stdin = form.get("input", code.program.stdin)
+    arguments = form.get("arguments", code.program.arguments).strip()
     return replace(
         code,
-        program=submitted(code.program._replace(stdin=form.get("input", code.program.stdin))),
+        program=submitted(code.program._replace(stdin=stdin, arguments=arguments)),
         corrections=with_fields(code.corrections, fields),
         require=parse_requirements(require),
     )
