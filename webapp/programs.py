@@ -6,6 +6,8 @@ This is the one place where a guess meets the checker.
 from dataclasses import replace
 from functools import lru_cache
 
+from webapp.checking import rooms
+from webapp.checking.cases import OWN_MAZE, answered_cases
 from webapp.checking.check import check
 from webapp.checking.examiner import CannotRunError, Examiner, Finding
 from webapp.checking.exercise import Answer, Case, Exercise, Kind
@@ -13,6 +15,7 @@ from webapp.checking.faults import NOT_YOURS, quoted
 from webapp.checking.inputs import job_for
 from webapp.checking.known_calls import with_known_calls
 from webapp.checking.replaying import judged_trace
+from webapp.checking.routes import Routes
 from webapp.checking.solutions import Solution, calls_of
 from webapp.checking.verdict import FAIL, UNKNOWN, Verdict
 from webapp.formats.link_parts import Code
@@ -71,7 +74,8 @@ def _guessed_verdict(code: Code, guess: Suggestion, runner: Runner) -> Verdict:
     exercise, question = _sure_exercise(code, guess), guess.question
     confirmed = code.corrections.confirmed_words
     if exercise and not question:
-        return check(code.program, exercise, runner, guess.mouse, stated=False, confirmed=confirmed)
+        every = [*answered_cases(exercise), *_own_cases(guess)]
+        return check(code.program, exercise, runner, guess.mouse, False, every, confirmed)
     assert question
     line = (guess.error and guess.error.line) or None
     asks = "" if question.key == "limits" else question.key
@@ -83,6 +87,14 @@ def _guessed_verdict(code: Code, guess: Suggestion, runner: Runner) -> Verdict:
     cases = None if question.key == "answer.kind" else [Case(maze=guess.maze)]
     found = check(code.program, exercise, runner, guess.mouse, False, cases, confirmed)
     return found if found.verdict == FAIL else asked
+
+
+def _own_cases(guess: Suggestion) -> list[Case]:
+    """The program's own maze, if it is one that the exercise allows and is quick to search."""
+    spec, maze = guess.spec, guess.maze
+    if spec and maze and guess.has_own_maze and guess.own_is_plain and rooms.allows(spec, maze):
+        return [Case(maze=maze, part=OWN_MAZE)] if Routes(spec, maze).visits else []
+    return []
 
 
 def _sure_exercise(code: Code, guess: Suggestion) -> Exercise | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.suggesting.test_answers import SAYS_WHETHER
 from tests.support.compiled import SLIPS, compiled
 from tests.support.programs import EXPECTED, program
 from tests.support.verdicts import check, corrections, guess
@@ -147,3 +148,18 @@ go(0, 0)
     verdict = check(source)
     assert verdict.fault == "through-wall"
     assert "index -1" in str(verdict.message)
+
+
+def test_a_program_that_is_wrong_only_on_its_own_maze_fails():
+    source = SAYS_WHETHER.replace("[0, 0, 1, 0]]", "[0, 0, 1, 0], [1, 0, 1, 0], [0, 1, 1, 0]]")
+    assert check(source + "print(go(0, 0))").parts[-1][::2] == ("own-maze", True)
+    own = re.match("maze = (.*)", source)[1]
+    verdict = check(source + f"print(str(maze) != '{own}' and go(0, 0))")
+    assert [part.name for part in verdict.parts if not part.passed] == ["own-maze"]
+    assert (verdict.fault, verdict.maze) == ("misses-path", guess(source).maze)
+
+
+def test_a_crash_on_a_programs_own_maze_is_a_fault_though_no_mouse_was_found():
+    source = 'maze = ["#####", "S..##", "##..E", "#####"]\nprint(maze[4])'
+    verdict = check(source)
+    assert (verdict.verdict, verdict.fault, verdict.line) == ("fail", "crash", 2)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.suggesting.test_answers import DRAW, SAYS_WHETHER, SEARCH
 from tests.support.verdicts import check, corrections, guess
-from webapp.checking.exercise import Kind
+from webapp.checking.exercise import Ends, Kind
 from webapp.running.program import File
 
 
@@ -169,3 +169,28 @@ def go(r, c):
 go(1, 0)
 """
     assert guess(source).maze.entrance == (1, 0)
+
+
+def test_cells_under_a_long_heading_that_calls_them_visited_are_not_surely_the_path():
+    source = SAYS_WHETHER.replace("    if r ==", "    order.append((r, c))\n    if r ==")
+    source += """order = []
+if go(0, 0):
+    print("A path was found.")
+    print("These are all the cells that the search has visited, from the first to the last:")
+    print(*order, sep="\\n")
+"""
+    verdict = check(source)
+    assert (verdict.verdict, verdict.asks) == ("unknown", "answer.kind")
+
+
+@pytest.mark.parametrize("ends", [Ends.ANYWHERE, Ends.GAPS, Ends.ANY_EDGE])
+def test_a_program_is_not_failed_for_ends_that_it_is_not_told(ends):
+    verdict = check(SAYS_WHETHER + "print(go(0, 0))", card=corrections({"ends": ends}))
+    assert (verdict.verdict, verdict.asks) == ("unknown", "maze.ends")
+    assert "is not told where" in str(verdict.message)
+
+
+def test_a_program_that_stops_for_want_of_arguments_is_not_asked_for_its_symbols():
+    source = "import sys\nif len(sys.argv) < 5: sys.exit('Usage')\n" + SPREADS
+    verdict = check(source, files=(File("maze.txt", "0010\n1000\n0010\n0000\n"),))
+    assert (verdict.verdict, verdict.asks) == ("unknown", "maze.input")

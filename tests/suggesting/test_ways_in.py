@@ -319,3 +319,20 @@ def test_typed_answers_that_name_the_maze_file_are_not_taken_for_the_maze():
     maze = File("level.txt", "0 0 1 0\n1 0 0 0\n0 0 1 0\n")
     program = Program(maker + SEARCH + ANSWER, stdin="level.txt\n1 1\n0 0\n", files=(maze,))
     assert (guess(program).grid, check(program).verdict) == ("level.txt", "pass")
+
+
+@pytest.mark.parametrize(("above", "below"), [("\n", ""), ("", "\n\n\n"), ("\n\n", "\n")])
+def test_empty_lines_around_a_files_maze_are_not_written_around_ours(above, below):
+    source = """lines = open("maze.txt").read().splitlines()
+maze = [line.ljust(max(map(len, lines))) for line in lines]
+seen = set()
+def go(r, c):
+    if not (0 <= r < len(maze) and 0 <= c < len(maze[0])) or maze[r][c] == "#" or (r, c) in seen:
+        return False
+    seen.add((r, c))
+    return maze[r][c] == "E" or go(r + 1, c) or go(r, c + 1) or go(r - 1, c) or go(r, c - 1)
+print(go(*next((r, row.index("S")) for r, row in enumerate(maze) if "S" in row)))
+"""
+    files = (File("maze.txt", f"{above}S #  \n#   #\n  # E\n{below}"),)
+    assert check(source, files=files).verdict == "pass"
+    assert check(source.replace(" or go(r - 1, c)", ""), files=files).fault == "misses-path"

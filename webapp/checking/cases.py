@@ -11,6 +11,9 @@ from webapp.checking.signatures import signatures_of
 from webapp.checking.solutions import Solution
 from webapp.messages import Message, Verbatim
 
+OWN_MAZE = "own-maze"
+"""The part for the maze that a program comes with. Only a guessed exercise has it."""
+_TITLES = FAMILIES | {OWN_MAZE: Message("the program's own maze")}
 _EXAMPLES = Message("the examples")
 
 
@@ -39,8 +42,8 @@ def parts_of(cases: list[Case]) -> dict[str, list[Case]]:
 
 
 def title_of(part: str, cases: list[Case]) -> Message:
-    if cases[0].maze and part in FAMILIES:
-        return FAMILIES[part]
+    if cases[0].maze and part in _TITLES:
+        return _TITLES[part]
     return Verbatim(part) if part else _EXAMPLES
 
 

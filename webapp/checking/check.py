@@ -225,7 +225,7 @@ class _Check:
                 "right or wrong."
             )
         message = joined([finding.fault.message, why], " ")
-        asks = "" if finding.fault.kind == "too-slow" else finding.fault.depends_on
+        asks = "" if finding.fault.depends_on == "limits" else finding.fault.depends_on
         return Verdict(UNKNOWN, message, failure=self._described(finding, 0), asks=asks)
 
     def _failure(self, first: Finding) -> Verdict:

@@ -168,7 +168,7 @@ class Examiner:
         if may_blame and (strays := walk_faults.through_a_wall(walk, routes)):
             return strays
         if fault and walk.jumps:
-            return fault._replace(depends_on="maze.order")  # It may solve another puzzle.
+            return fault._replace(depends_on="limits")  # It may solve another puzzle.
         has_arrived = walk.has_succeeded and not routes.exits.isdisjoint(walk.cells)
         if fault and fault.says(LACKS_YES) and has_arrived:
             fault = fault._replace(depends_on="answer.yes")  # Only the words are missing.

@@ -3,8 +3,10 @@
 docs/exercises.md describes each key. `formats/exercise_file.py` reads and validates them.
 """
 
+from collections import Counter
 from dataclasses import dataclass
 from enum import Enum
+from string import Template
 
 from webapp.checking.call_text import split_call
 from webapp.maze.directions import DEFAULT_ORDER, Cell
@@ -121,6 +123,13 @@ class MazeCases:
     @property
     def exits_at_any_edge(self) -> bool:
         return self.ends is Ends.ANY_EDGE
+
+    @property
+    def placeholders(self) -> Counter[str]:
+        """How often the templates use each placeholder, by its name."""
+        templates = self.call, self.input, *self.arguments, *(file.text for file in self.files)
+        found = (match for each in templates for match in Template.pattern.finditer(each))
+        return Counter(match["named"] or match["braced"] for match in found)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,8 @@ class Fault(NamedTuple):
     depends_on: str = ""
     """The key of the exercise that could explain the fault, if its value was guessed wrongly.
 
-    Empty if this is a fault under any exercise that gives the program its maze.
+    Empty if this is a fault under any exercise that gives the program its maze. `limits` if no key
+    could settle it, because the program may only be beyond what we can check.
     """
     move: int | None = None
     """The number of the mouse's move at which the replay opens; None for the end of the run."""

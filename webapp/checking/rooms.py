@@ -57,6 +57,21 @@ def has_free_ends(spec: MazeCases) -> bool:
     return spec.ends in (Ends.ANYWHERE, Ends.GAPS, Ends.ANY_EDGE)
 
 
+def untold_ends(spec: MazeCases) -> list[str]:
+    """Which of `entrance` and `exit` varies, though no symbol or number says where it is.
+
+    An exit that is a gap in the outer wall can be seen in the grid, so it needs no symbol.
+    """
+    used = spec.placeholders.keys()
+    has_symbols = spec.table or used & {"grid", "array"}
+    free = ["entrance"] * has_free_ends(spec) + ["exit"] * (spec.ends is Ends.ANYWHERE)
+    return [
+        end
+        for end in free
+        if not ((has_symbols and getattr(spec, end)) or used >= {f"{end}_row", f"{end}_col"})
+    ]
+
+
 def places_for_ends(spec: MazeCases, size: Size) -> tuple[list[Cell], list[Cell]]:
     """Where the entrance may be, and where the exit may be."""
     if not has_free_ends(spec):

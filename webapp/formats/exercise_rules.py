@@ -1,11 +1,9 @@
 """Checks that an exercise's keys agree with each other, so that a correct program can pass."""
 
-from collections import Counter
 from itertools import combinations
-from string import Template
 
 from webapp.checking import rooms
-from webapp.checking.exercise import Case, Ends, Exercise, Kind, MazeCases
+from webapp.checking.exercise import Case, Exercise, Kind, MazeCases
 from webapp.checking.families import usual_carver
 from webapp.checking.requirements import can_be_seen_in
 from webapp.formats.exercise_keys import SMALLEST_SIDE
@@ -41,15 +39,9 @@ def check_has_cases(exercise: Exercise, key: str) -> None:
         raise refused(inner_key(key, "cases"), cause)
 
 
-def _placeholders(spec: MazeCases) -> Counter[str]:
-    templates = spec.call, spec.input, *spec.arguments, *(file.text for file in spec.files)
-    found = (match for each in templates for match in Template.pattern.finditer(each))
-    return Counter(match["named"] or match["braced"] for match in found)
-
-
 def check_copies(spec: MazeCases, key: str) -> None:
     """Limit the copies of the maze in the input, or a short link could ask for gigabytes."""
-    used = _placeholders(spec)
+    used = spec.placeholders
     if sum(used[name] for name in ("grid", "walls", "array", "zeros")) > _MAX_COPIES:
         cause = Message(
             "`$grid`, `$walls`, `$array` and `$zeros` can be used at most %(limit)s times in "
@@ -65,7 +57,7 @@ def _check_way_in(spec: MazeCases, key: str) -> None:
             f"{key}.function",
             Message("This key works only together with `table`. Add `table`, or remove this key."),
         )
-    if not (spec.table or _placeholders(spec).keys() & {"grid", "walls", "array"}):
+    if not (spec.table or spec.placeholders.keys() & {"grid", "walls", "array"}):
         cause = Message(
             "The program is never given the maze. Put `$grid` or `$walls` in `input`, `arguments` "
             "or `files`; or put `$array` in `call`; or set `table` to the name of the variable "
@@ -117,22 +109,14 @@ def check_room(spec: MazeCases, key: str) -> None:
 
 
 def _check_ends_are_told(spec: MazeCases, key: str) -> None:
-    """Check that the program is told of an entrance or exit whose position varies.
-
-    An exit that is a gap in the outer wall can be seen in the grid, so it needs no symbol.
-    """
-    used = set(_placeholders(spec))
-    has_symbols = spec.table or used & {"grid", "array"}
-    free = ["entrance"] * rooms.has_free_ends(spec) + ["exit"] * (spec.ends is Ends.ANYWHERE)
-    for end in free:
-        if not ((has_symbols and getattr(spec, end)) or {f"{end}_row", f"{end}_col"} <= used):
-            cause = Message(
-                "The entrance or the exit is in a different place in each maze, but the program "
-                "is not told where. Give `%(end)s` a symbol, or use `$%(end)s_row` and "
-                "`$%(end)s_col`.",
-                end=end,
-            )
-            raise refused(f"{key}.ends", cause)
+    for end in rooms.untold_ends(spec):
+        cause = Message(
+            "The entrance or the exit is in a different place in each maze, but the program "
+            "is not told where. Give `%(end)s` a symbol, or use `$%(end)s_row` and "
+            "`$%(end)s_col`.",
+            end=end,
+        )
+        raise refused(f"{key}.ends", cause)
 
 
 def _check_answer(exercise: Exercise, key: str) -> None:

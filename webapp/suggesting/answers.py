@@ -358,7 +358,8 @@ def _is_surely_the_path(answer: Answer, runs: PlainRuns) -> bool:
     if answer.variable or answer.kind is Kind.LENGTH:
         return False
     if answer.kind is Kind.PATH:
-        return not answer.after or bool(_PATH_WORDS.search(answer.after))
+        is_of_the_search = any(SEARCH_WORDS.search(run.part(answer)) for run in runs.corridors)
+        return not is_of_the_search and bool(not answer.after or _PATH_WORDS.search(answer.after))
     maze = runs.corridors[0].maze
     pictures = answer_text.pictures_in(runs.corridors[0].part(answer), maze.rows, maze.cols)
     has_an_island = maze.walls.count(0) > len(Routes(runs.carver.spec, maze).shortest)

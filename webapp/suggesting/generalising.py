@@ -6,7 +6,7 @@ One successful run, or clear support in the code, widens the range. A failure ne
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice, permutations
+from itertools import filterfalse, islice, permutations
 
 from webapp.checking import rooms
 from webapp.checking.carving import Carver
@@ -51,7 +51,7 @@ class Generaliser:
         """Each way to read the numbers in the program's sample input as its size and its ends."""
         if not (sample := self.grid.sample):
             yield spec
-            if self.grid.has_guessed_input and self.grid.is_ours and "$cols" in _texts(spec):
+            if self.grid.has_guessed_input and self.grid.is_ours and "cols" in spec.placeholders:
                 template = spec.files[0].text if spec.files else spec.input
                 turned = self.grid.written_as(
                     re.sub(r"\$rows(\s)\$cols", r"$cols\1$rows", template)
@@ -110,17 +110,12 @@ class Generaliser:
     def _with_ends(self, spec: MazeCases) -> MazeCases:
         """Let the entrance and exit vary, if the program finds them in other rows and columns."""
         own, size = self.own, (self.own.rows, self.own.cols)
-        texts = _texts(spec)
-        has_entrance, has_exit = (
-            spec.entrance or "$entrance_" in texts,
-            spec.exit or "$exit_" in texts,
-        )
         in_the_wall = {own.entrance, own.exit} & rooms.outer_wall(spec, size)
-        kinds = [Ends.GAPS if len(in_the_wall) == 2 else Ends.ANYWHERE] if has_exit else []
-        kinds += [Ends.ANY_EDGE] * (
-            in_the_wall == {own.exit} and spec.walled == SIDES and not spec.exit
-        )
-        for free in (replace(spec, ends=kind) for kind in kinds if has_entrance):
+        is_exit_told = spec.exit or "exit_row" in spec.placeholders
+        kinds = [Ends.GAPS if len(in_the_wall) == 2 else Ends.ANYWHERE] if is_exit_told else []
+        if in_the_wall == {own.exit} and spec.walled == SIDES and not spec.exit:
+            kinds.append(Ends.ANY_EDGE)
+        for free in filterfalse(rooms.untold_ends, (replace(spec, ends=kind) for kind in kinds)):
             entrances, exits = map(middles_of_the_sides, rooms.places_for_ends(free, size))
             moved = [(entrances[a], exits[b]) for a, b in permutations(range(4), 2)]
             apart = (
@@ -144,20 +139,16 @@ class Generaliser:
         if not (largest and self._solves(free, (small, small))):
             return spec
         oblongs = (small, largest), (largest, small)
-        is_told_one_side = ("$rows" in _texts(spec)) != ("$cols" in _texts(spec))
+        is_told_one_side = len(_sides_told(spec)) == 1
         takes_oblongs = not is_told_one_side and all(self._solves(free, size) for size in oblongs)
         sizes = Sizes.ANY if takes_oblongs else Sizes.SQUARE
         return replace(free, sizes=sizes, largest=largest)
 
     def _provides_for_oblongs(self, spec: MazeCases) -> bool:
         """Whether the program's maze is not square, or it reads or measures both sides."""
-        texts = _texts(spec)
-        is_told = "$rows" in texts and "$cols" in texts
-        return (
-            self.own.rows != self.own.cols
-            or is_told
-            or (self.lab.hints.measures_a_row and "$rows" not in texts)
-        )
+        told = _sides_told(spec)
+        is_measured = self.lab.hints.measures_a_row and "rows" not in told
+        return self.own.rows != self.own.cols or len(told) == 2 or is_measured
 
     def order(self, spec: MazeCases) -> str | None:
         """The usual set of directions under which most of the program's answers are right.
@@ -202,8 +193,8 @@ class Generaliser:
         return len(routes.every or []) if wants_all else bool(routes.shortest)
 
 
-def _texts(spec: MazeCases) -> str:
-    return "".join([spec.call, spec.input, *(file.text for file in spec.files)])
+def _sides_told(spec: MazeCases) -> set[str]:
+    return spec.placeholders.keys() & {"rows", "cols"}
 
 
 def _are_apart(one: Cell, other: Cell) -> bool:

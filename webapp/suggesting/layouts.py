@@ -10,6 +10,7 @@ from webapp.maze import edits
 from webapp.maze.directions import Cell
 from webapp.maze.maze import Maze
 from webapp.maze.outlines import edge_cells, is_walled, walled_sides
+from webapp.running.endings import CRASHES
 from webapp.running.jobs import Watch
 from webapp.sources.walks import Mouse
 from webapp.suggesting.exits import Exit, find_exit, stated_ends
@@ -47,6 +48,7 @@ def best_layout(lab: Lab, grid: Grid, pairs: list[Watch], search: int) -> Layout
     layouts: list[Layout] = []
     is_surely_a_maze = (
         (grid.sample and len(grid.counts) < 5)
+        or (grid.markers and lab.run(grid.own).cause in CRASHES)
         or lab.corrections.end_cells
         or lab.corrections.grid == grid.name != ""
     )

@@ -1,16 +1,18 @@
-"""Whether other mazes would be a fair test of a program; if not, the question to ask."""
+"""The questions that are asked when a guess is not sure enough to judge a program by."""
 
 from dataclasses import replace
 from itertools import product
 
-from webapp.checking.exercise import Answer
+from webapp.checking import rooms
+from webapp.checking.exercise import Answer, MazeCases
+from webapp.checking.families import families, usual_carver
 from webapp.checking.inputs import maze_job, rows_of
 from webapp.checking.routes import Routes
-from webapp.maze.directions import DEFAULT_ORDER
+from webapp.maze.directions import DEFAULT_ORDER, Cell
 from webapp.messages import Message
 from webapp.running.endings import UNAVAILABLE, Cause
 from webapp.running.events import Seen
-from webapp.suggesting.lab import Lab
+from webapp.running.outcome import Outcome
 from webapp.suggesting.layouts import Layout
 from webapp.suggesting.plain_runs import PlainRuns, Run
 from webapp.suggesting.positions import leaps_along
@@ -23,97 +25,162 @@ _NEEDS_INPUT = Question(
         "we could read. Tell us what input or arguments your program needs."
     ),
 )
+_CHANGES_A_CELL = Message(
+    "Your program changes the cell %(cell)s of its maze before the search starts, so we cannot "
+    "test it on other mazes. Write that cell's value directly in the maze's table, and remove the "
+    "line that changes it."
+)
+_BUILDS_ITS_MAZE = Question(
+    "maze.table",
+    Message(
+        "Your program builds its maze while it runs, and we could not replace that maze with our "
+        "test mazes. Write the maze as a table in the code, or make the program read it from a "
+        "file or from input."
+    ),
+)
+_LEAPS = Question(
+    "",
+    Message(
+        "Your program seems to move several cells at a time. We can only check a mouse that moves "
+        "one cell at a time."
+    ),
+)
+_SEVERAL_SEARCHES = Question(
+    "maze.input",
+    Message(
+        "Your program searches more than once each time it runs, so we cannot tell which answer "
+        "belongs to which maze. Give it an input that has only one maze, or leave only one search "
+        "in its code."
+    ),
+)
+_MAZE_IS_NOT_USED = Question(
+    "maze.wall",
+    Message(
+        "We could not see your program follow the mazes that we gave it. Check the symbols for "
+        "wall and floor, and how your program reads a maze. If those are right, run the program "
+        "and look at where its search stops."
+    ),
+)
+_WHICH_EXIT = Question(
+    "maze.ends",
+    Message(
+        "We could not tell which cell your program uses as the exit. If a symbol marks the exit, "
+        "choose that symbol. Otherwise give the exit's row and column, or drag the cheese to that "
+        "cell on the board."
+    ),
+)
+WHICH_MOVES = Question(
+    "maze.order",
+    Message(
+        "Your program moves in some diagonal directions, but not in all four. Tell us which "
+        "directions the mouse may move in."
+    ),
+)
+WHICH_PATHS = Question(
+    "answer.kind",
+    Message(
+        "Your program finds several paths, but not all of them. Perhaps it is meant to find only "
+        "the shortest paths. Choose what kind of answer your program gives."
+    ),
+)
+_NEVER_A_PATH = Question(
+    "maze.ends",
+    Message(
+        "With this entrance and this exit, even an empty maze has no path. One of them may be in a "
+        "corner of the outer wall. Check where your program starts, and which cell it looks for."
+    ),
+)
+_ENDS_ARE_NOT_TOLD = Question(
+    "maze.ends",
+    Message(
+        "With these settings, the entrance or the exit is in a different place in each maze, but "
+        "your program is not told where. Choose the symbols that mark them, or give their cells."
+    ),
+)
+_ALWAYS_A_PATH = Question(
+    "maze.order",
+    Message(
+        "Every test maze that we can make for your program has a path, so we cannot test what it "
+        "does when there is no path. Use a larger maze in your program, or tell us which "
+        "directions the mouse may move in."
+    ),
+)
 
 
-def question_about(
+def about_the_program(
     layout: Layout, runs: PlainRuns, answer: Answer | None, is_only_grid: bool
 ) -> Question | None:
-    lab, (grid, spec, maze, _, exit) = runs.lab, layout
-    outcome = lab.run_on(spec, runs.corridor_mazes[0], runs.watch)
+    """A question, unless runs on plain mazes show that we read the program's maze as it does."""
+    outcome = runs.lab.run_on(layout.spec, runs.corridor_mazes[0], runs.watch)
+    if question := _why_other_mazes_are_unfair(layout, runs, outcome):
+        return question
+    runs = replace(runs, values=bool(answer and answer.is_a_value))
+    plain = *runs.corridors, *runs.sealed
+    if layout.exit.is_confirmed and answer and not any(run.fault(answer) for run in plain):
+        return None
+    # The program is wrong on a plain maze, or we have misread it. Rule out the second.
+    if outcome.searches[1:]:
+        return _SEVERAL_SEARCHES
+    if not layout.exit.is_confirmed:
+        if layout.grid.has_guessed_input or _lacks_input(layout, runs, outcome):
+            return _NEEDS_INPUT
+        is_its_only_table = is_only_grid and layout.spec.table and not layout.spec.function
+        if not (layout.is_followed or is_its_only_table):
+            return _MAZE_IS_NOT_USED
+        if not layout.exit.is_stated:
+            return _WHICH_EXIT
+    return _WHICH_EXIT if answer and _treats_its_own_differently(layout, runs, answer) else None
+
+
+def about_the_mazes(spec: MazeCases) -> Question | None:
+    """A question if the mazes that these settings give would not be a fair and full test."""
+    if not Routes(spec, usual_carver(spec).room).shortest:
+        return _NEVER_A_PATH
+    if rooms.untold_ends(spec):
+        return _ENDS_ARE_NOT_TOLD
+    return None if "no-path" in families(spec) else _ALWAYS_A_PATH
+
+
+def _why_other_mazes_are_unfair(
+    layout: Layout, runs: PlainRuns, outcome: Outcome
+) -> Question | None:
+    """`outcome` is that of a run on a corridor."""
+    lab, spec, corridor = runs.lab, layout.spec, runs.corridor_mazes[0]
     if outcome.ending and outcome.cause in (*UNAVAILABLE, Cause.FILES):
         return Question("", outcome.ending.message(lab.program))
-    ran_out = outcome.cause is Cause.INPUT or outcome.has_note("input-ended")
-    if (
-        ran_out
-        and outcome.cause not in (None, Cause.EXIT)
-        and not (exit.is_confirmed and outcome.cause is Cause.INPUT)
-    ):
+    has_answered = layout.exit.is_confirmed and outcome.cause is Cause.INPUT
+    if _ran_out_of_input(outcome) and outcome.cause not in (None, Cause.EXIT) and not has_answered:
         return _NEEDS_INPUT
-    if changed := _changes_its_maze(lab, layout, runs):
-        return changed
+    if cell := _changed_cell(layout, runs):
+        return Question("maze.table", _CHANGES_A_CELL.given(cell=cell))
     if spec.function and not _sees_what_is_written(layout, runs):
-        return Question(
-            "maze.table",
-            Message(
-                "Your program builds its maze while it runs, and we could not replace that maze "
-                "with our test mazes. Write the maze as a table in the code, or make the program "
-                "read it from a file or from input."
-            ),
-        )
-    corridor = runs.corridor_mazes[0]
-    if not layout.is_followed and leaps_along(
-        lab.probe(maze_job(spec, corridor)), Routes(spec, corridor).shortest
-    ):
-        return Question(
-            "",
-            Message(
-                "Your program seems to move several cells at a time. We can only check a mouse "
-                "that moves one cell at a time."
-            ),
-        )
-    plain = replace(runs, values=bool(answer and answer.is_a_value))
-    fits = answer and not any(run.fault(answer) for run in [*plain.corridors, *plain.sealed])
-    if outcome.searches[1:] and not (fits and exit.is_confirmed):
-        return Question(
-            "maze.input",
-            Message(
-                "Your program searches more than once each time it runs, so we cannot tell which "
-                "answer belongs to which maze. Give it an input that has only one maze, or "
-                "leave only one search in its code."
-            ),
-        )
-    if exit.is_confirmed and fits:
-        return None
-    is_unfed = ran_out and lab.hints.reads_input and not (grid.sample or grid.is_ours)
-    if (grid.has_guessed_input or is_unfed) and not exit.is_confirmed:
-        return _NEEDS_INPUT
-    is_its_only_table = is_only_grid and spec.table and not spec.function
-    if not (exit.is_confirmed or layout.is_followed or is_its_only_table):
-        return Question(
-            "maze.wall",
-            Message(
-                "Your program's moves do not match the maze, so we may have read the maze "
-                "wrongly. Check that we have the right maze, and the right symbols for wall and "
-                "floor."
-            ),
-        )
-    own = Run(
-        spec,
-        maze,
-        lab.run(grid.own, runs.watch, bool(answer and (answer.function or answer.variable))),
-    )
-    rewritten = plain.on(maze)
-    differs = answer and rewritten and bool(own.fault(answer)) != bool(rewritten[0].fault(answer))
-    # If it solves its own maze and no corridor, we have more likely misread it than found a fault.
-    solves_only_its_own = (
-        answer
-        and Routes(spec, maze).shortest
-        and not own.fault(answer, orders=[DEFAULT_ORDER])
-        and all(run.fault(answer) for run in plain.corridors)
-    )
-    if (
-        not (exit.is_stated or exit.is_confirmed)
-        or differs
-        or (solves_only_its_own and not own.outcome.ending)
-    ):
-        return Question(
-            "maze.ends",
-            Message(
-                "We could not tell which cell your program uses as the exit. Give the exit's row "
-                "and column, or drag the cheese to that cell on the board."
-            ),
-        )
-    return None
+        return _BUILDS_ITS_MAZE
+    path = Routes(spec, corridor).shortest
+    leaps = not layout.is_followed and leaps_along(lab.probe(maze_job(spec, corridor)), path)
+    return _LEAPS if leaps else None
+
+
+def _ran_out_of_input(outcome: Outcome) -> bool:
+    return outcome.cause is Cause.INPUT or outcome.has_note("input-ended")
+
+
+def _lacks_input(layout: Layout, runs: PlainRuns, outcome: Outcome) -> bool:
+    """Whether the program wants input or arguments, and has been given none."""
+    hints, own = runs.lab.hints, layout.grid.own
+    wants_input = hints.reads_input and not own.stdin and _ran_out_of_input(outcome)
+    wants_arguments = hints.reads_arguments and not own.arguments and not layout.is_followed
+    return not own.call and (wants_input or wants_arguments)
+
+
+def _treats_its_own_differently(layout: Layout, runs: PlainRuns, answer: Answer) -> bool:
+    """Whether the program does better or worse on its own maze than on mazes that we write."""
+    grid, spec, maze, _, _ = layout
+    own = Run(spec, maze, runs.lab.run(grid.own, runs.watch, answer.is_a_value))
+    if any(bool(own.fault(answer)) != bool(run.fault(answer)) for run in runs.on(maze)):
+        return True
+    solves_its_own = Routes(spec, maze).shortest and not own.fault(answer, orders=[DEFAULT_ORDER])
+    solves_no_corridor = all(run.fault(answer) for run in runs.corridors)
+    return bool(solves_its_own and solves_no_corridor and not own.outcome.ending)
 
 
 def _sees_what_is_written(layout: Layout, runs: PlainRuns) -> bool:
@@ -138,30 +205,19 @@ def _sees_what_is_written(layout: Layout, runs: PlainRuns) -> bool:
     return not is_padded and any(own.holds(cell) and not own.is_floor(cell) for cell in trodden)
 
 
-def _changes_its_maze(lab: Lab, layout: Layout, runs: PlainRuns) -> Question | None:
-    """A question if the program alters the maze that we gave it before the search starts."""
+def _changed_cell(layout: Layout, runs: PlainRuns) -> Cell | None:
+    """A cell of the maze that the program alters before its search starts, if it alters a few."""
     spec, mouse = layout.spec, layout.mouse
     for maze in runs.corridor_mazes if mouse and spec.table else []:
         given = rows_of(spec, maze)
         cells = set(product(range(maze.rows), range(maze.cols))) - {maze.entrance, maze.exit}
         changes = [
             sorted((r, c) for r, c in cells if seen.table[r][c] != given[r][c])
-            for seen in lab.probe(maze_job(spec, maze))
+            for seen in runs.lab.probe(maze_job(spec, maze))
             if isinstance(seen, Seen) and mouse and seen.place == mouse.watch.place
             if list(map(len, seen.table)) == list(map(len, given))
         ]
-        if (
-            (fewest := min(changes, key=len, default=[]))
-            and 4 * len(fewest) < len(cells)
-            and len(fewest) < maze.walls.count(0) - 3
-        ):
-            return Question(
-                "maze.table",
-                Message(
-                    "Your program changes the cell %(cell)s of its maze before the search starts, "
-                    "so we cannot test it on other mazes. Write that cell's value directly in the "
-                    "maze's table, and remove the line that changes it.",
-                    cell=fewest[0],
-                ),
-            )
+        fewest = min(changes, key=len, default=[])
+        if fewest and 4 * len(fewest) < len(cells) and len(fewest) < maze.walls.count(0) - 3:
+            return fewest[0]
     return None

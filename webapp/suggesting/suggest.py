@@ -5,9 +5,8 @@ from dataclasses import fields, replace
 
 from webapp.checking.cases import with_its_calls
 from webapp.checking.exercise import Answer, Exercise, Kind, MazeCases
-from webapp.checking.families import families, usual_carver
+from webapp.checking.families import usual_carver
 from webapp.checking.inputs import job_for, maze_job
-from webapp.checking.routes import Routes
 from webapp.checking.solutions import calls_of
 from webapp.messages import Message
 from webapp.running.endings import Cause
@@ -15,7 +14,7 @@ from webapp.running.missing_imports import missing_module_first
 from webapp.running.notes import notes_in
 from webapp.running.program import Program
 from webapp.running.runner import Runner
-from webapp.suggesting import mice, usual_inputs, ways_in
+from webapp.suggesting import mice, questions, usual_inputs, ways_in
 from webapp.suggesting.answers import may_want_only_the_shortest, reading_of
 from webapp.suggesting.corrections import NO_CORRECTIONS, NOT_A_MAZE, Corrections
 from webapp.suggesting.fills import has_no_exit, may_walk_a_maze, mentions_a_grid
@@ -25,7 +24,6 @@ from webapp.suggesting.lab import Lab
 from webapp.suggesting.layouts import Layout, best_layout
 from webapp.suggesting.plain_runs import PlainRuns
 from webapp.suggesting.positions import moving_pairs
-from webapp.suggesting.sanity_checks import question_about
 from webapp.suggesting.suggestion import Evidence, Question, Suggestion
 
 _NO_MAZE = Message(
@@ -41,35 +39,6 @@ _SOLVES_NO_MAZE = Message(
 _NO_ANSWER = Message(
     "We could not find your program's answer. Make the program print whether it found a path, or "
     "tell us which function or variable holds the answer."
-)
-_WHICH_MOVES = Question(
-    "maze.order",
-    Message(
-        "Your program moves in some diagonal directions, but not in all four. Tell us which "
-        "directions the mouse may move in."
-    ),
-)
-_WHICH_PATHS = Question(
-    "answer.kind",
-    Message(
-        "Your program finds several paths, but not all of them. Perhaps it is meant to find only "
-        "the shortest paths. Choose what kind of answer your program gives."
-    ),
-)
-_ALWAYS_A_PATH = Question(
-    "maze.order",
-    Message(
-        "Every test maze that we can make for your program has a path, so we cannot test what it "
-        "does when there is no path. Use a larger maze in your program, or tell us which "
-        "directions the mouse may move in."
-    ),
-)
-_NEVER_A_PATH = Question(
-    "maze.ends",
-    Message(
-        "With this entrance and this exit, even an empty maze has no path. One of them may be in a "
-        "corner of the outer wall. Check where your program starts, and which cell it looks for."
-    ),
 )
 _TOO_SLOW = Question(
     "limits",
@@ -190,20 +159,18 @@ def _completed(lab: Lab, bare: Suggestion, layout: Layout, is_only_grid: bool) -
     if reading and reading.answer.kind is Kind.YES_NO:
         reading = reading if reading.answer.yes or reading.answer.no else None
     answer = reading.answer if reading else Answer()
-    question = question_about(layout, runs, reading and reading.answer, is_only_grid)
+    question = questions.about_the_program(layout, runs, reading and reading.answer, is_only_grid)
     generaliser = Generaliser(lab, grid, maze, runs, answer, mouse)
     spec = _as_corrected(
         lab, next(generaliser.templates(spec)) if question else generaliser.widened(spec)
     )
     if reading and not question:
         order = lab.corrections.of_maze("order") or generaliser.order(spec)
-        spec, question = replace(spec, order=order or spec.order), None if order else _WHICH_MOVES
-        if order and may_want_only_the_shortest(answer, replace(runs, carver=usual_carver(spec))):
-            question = _WHICH_PATHS
-        if "no-path" not in families(spec):
-            question = _ALWAYS_A_PATH
-        if not Routes(spec, usual_carver(spec).room).shortest:
-            question = _NEVER_A_PATH
+        spec = replace(spec, order=order or spec.order)
+        question = questions.about_the_mazes(spec) or (None if order else questions.WHICH_MOVES)
+        wider_runs = replace(runs, carver=usual_carver(spec))
+        if not question and may_want_only_the_shortest(answer, wider_runs):
+            question = questions.WHICH_PATHS
     question = _TOO_SLOW if lab.gave_up else question
     if not question and (doubt := reading.doubt if reading else _NO_ANSWER):
         question = Question("answer.kind", doubt)
@@ -227,6 +194,7 @@ def _completed(lab: Lab, bare: Suggestion, layout: Layout, is_only_grid: bool) -
         grid=grid.name,
         own_rows=grid.rows,
         has_guessed_input=grid.has_guessed_input,
+        has_own_maze=not grid.is_ours,
         notes=(*bare.notes, *[opened] * is_opened),
         evidence=_evidence(bare.evidence, layout, runs, answer),
     )

@@ -58,6 +58,7 @@ class Suggestion:
     own_rows: Rows = ()
     has_guessed_input: bool = False
     """Whether we guessed the program's input or arguments, as the student gave none."""
+    has_own_maze: bool = False
     notes: tuple[Message, ...] = ()
     evidence: Evidence = Evidence()  # noqa: RUF009
     hints: Hints = Hints()  # noqa: RUF009

@@ -24,8 +24,7 @@ _ENDS = "\n$entrance_row $entrance_col\n$exit_row $exit_col\n"
 
 def states_the_way_in(lab: Lab) -> bool:
     spec = lab.corrections.on_maze(MazeCases(), *_WAY_IN)
-    templates = [spec.input, *spec.arguments, *(file.text for file in spec.files)]
-    return bool(spec.call) or any("grid" in each or "walls" in each for each in templates)
+    return bool(spec.call or spec.placeholders.keys() & {"grid", "walls"})
 
 
 def our_grids(lab: Lab) -> Iterator[Grid]:

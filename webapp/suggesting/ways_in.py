@@ -85,7 +85,8 @@ def own_grids(lab: Lab, start: Start) -> list[Grid]:
         spec = _with_separators(replace(plain, input=sample.template()), sample)
         grids.append(Grid("", sample.rows, spec, job, sample))
     for file in [] if sample else files:
-        if found := sample_in(file.text):
+        # A program may read an empty line around the maze as one more row.
+        if found := sample_in(file.text.strip("\n") + "\n" * file.text.endswith("\n")):
             spec = replace(plain, files=(File(file.name, found.template()),))
             grids.append(Grid(file.name, found.rows, _with_separators(spec, found), job, found))
     tables = [
