@@ -6,16 +6,13 @@ This is the one place where a guess meets the checker.
 from dataclasses import replace
 from functools import lru_cache
 
-from webapp.checking import rooms
-from webapp.checking.cases import OWN_MAZE, answered_cases
 from webapp.checking.check import check
 from webapp.checking.examiner import CannotRunError, Examiner, Finding
-from webapp.checking.exercise import Answer, Case, Exercise, Kind
+from webapp.checking.exercise import Case, Exercise
 from webapp.checking.faults import NOT_YOURS, quoted
 from webapp.checking.inputs import job_for
 from webapp.checking.known_calls import with_known_calls
 from webapp.checking.replaying import judged_trace
-from webapp.checking.routes import Routes
 from webapp.checking.solutions import Solution, calls_of
 from webapp.checking.verdict import FAIL, UNKNOWN, Verdict
 from webapp.formats.link_parts import Code
@@ -26,11 +23,11 @@ from webapp.running.program import Program
 from webapp.running.runner import Runner
 from webapp.running.runners import runner_for
 from webapp.sources.program_trace import Board, record
+from webapp.suggesting.certainty import certain_cases, certain_exercise
 from webapp.suggesting.corrections import Corrections
 from webapp.suggesting.sample_call import sample_call
 from webapp.suggesting.suggest import follow, suggest
 from webapp.suggesting.suggestion import Suggestion
-from webapp.suggesting.words import meaning_of
 
 _OF_A_BAD_CALL = "no-function", "syntax"
 _BAD_CALL = Message(
@@ -71,57 +68,23 @@ def verdict_on(code: Code, cases: list[Case] | None = None) -> tuple[Verdict, Su
 
 
 def _guessed_verdict(code: Code, guess: Suggestion, runner: Runner) -> Verdict:
-    exercise, question = _sure_exercise(code, guess), guess.question
-    confirmed = code.corrections.confirmed_words
-    if exercise and not question:
-        every = [*answered_cases(exercise), *_own_cases(guess)]
-        return check(code.program, exercise, runner, guess.mouse, False, every, confirmed)
+    """While a question is open, a program can fail on what is certain, but it cannot pass."""
+    question, confirmed = guess.question, code.corrections.confirmed_words
+    if exercise := certain_exercise(guess, code.require):
+        cases = certain_cases(guess, exercise)
+        found = check(code.program, exercise, runner, guess.mouse, False, cases, confirmed)
+        if found.verdict == FAIL or not question:
+            return found
     assert question
     line = (guess.error and guess.error.line) or None
     asks = "" if question.key == "limits" else question.key
-    asked = Verdict(UNKNOWN, question.message, line=line, asks=asks, notes=guess.notes)
-    if not (exercise and exercise.maze and guess.maze):
-        return asked
-    # A crash, a wall or an endless run is a fault whatever the answer is; and on the program's own
-    # maze, wherever the exit is.
-    cases = None if question.key == "answer.kind" else [Case(maze=guess.maze)]
-    found = check(code.program, exercise, runner, guess.mouse, False, cases, confirmed)
-    return found if found.verdict == FAIL else asked
-
-
-def _own_cases(guess: Suggestion) -> list[Case]:
-    """The program's own maze, if it is one that the exercise allows and is quick to search."""
-    spec, maze = guess.spec, guess.maze
-    if spec and maze and guess.has_own_maze and guess.own_is_plain and rooms.allows(spec, maze):
-        return [Case(maze=maze, part=OWN_MAZE)] if Routes(spec, maze).visits else []
-    return []
-
-
-def _sure_exercise(code: Code, guess: Suggestion) -> Exercise | None:
-    """The part of the guessed exercise that is certain enough to fail the program on."""
-    if not guess.exercise or code.exercise:
-        return guess.exercise
-    if not guess.question:
-        return replace(guess.exercise, require=code.require)
-    answer = guess.exercise.answer
-    are_clear = (answer.yes and answer.no) or meaning_of(answer.yes or answer.no) is not None
-    if guess.question.key == "answer.kind" and are_clear:
-        # The kind of answer is unknown, but the program clearly says whether there is a path.
-        words = Answer(Kind.YES_NO, answer.yes, answer.no)
-        return replace(
-            guess.exercise,
-            answer=replace(words, function=answer.function, variable=answer.variable),
-        )
-    can_judge_its_own = guess.question.key in ("maze.ends", "limits") and guess.own_is_plain
-    if guess.question.key == "answer.kind" or can_judge_its_own:
-        return replace(guess.exercise, answer=Answer())
-    return None
+    return Verdict(UNKNOWN, question.message, line=line, asks=asks, notes=guess.notes)
 
 
 def trace_of(code: Code, maze: Maze) -> Trace:
     """The program's run on the board's maze, or on the case that the link names."""
     program, guess = code.program, suggestion_for(code.program, code.corrections, code.exercise)
-    maze, exercise = guess.board_for(maze), _sure_exercise(code, guess)
+    maze, exercise = guess.board_for(maze), code.exercise or certain_exercise(guess, code.require)
     case = Case(maze=maze) if guess.maze and guess.accepts(maze) else None
     job = guess.job_on(maze)
     replayed = code.replayed_case

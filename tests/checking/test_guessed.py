@@ -156,7 +156,7 @@ def test_a_program_that_is_wrong_only_on_its_own_maze_fails():
     own = re.match("maze = (.*)", source)[1]
     verdict = check(source + f"print(str(maze) != '{own}' and go(0, 0))")
     assert [part.name for part in verdict.parts if not part.passed] == ["own-maze"]
-    assert (verdict.fault, verdict.maze) == ("misses-path", guess(source).maze)
+    assert (verdict.fault, verdict.maze) == ("misses-path", guess(source + "go(0, 0)").maze)
 
 
 def test_a_crash_on_a_programs_own_maze_is_a_fault_though_no_mouse_was_found():

@@ -1,48 +1,29 @@
 """Where a program gives its answer, and what kind of answer it is.
 
 If the program prints an answer, that is used. We take the most detailed interpretation that is
-right on simple mazes. If another is as likely and would change the verdict, we ask the user.
+right on simple mazes. `answer_questions.py` asks the user if that interpretation is in doubt.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, pairwise, product
-from typing import NamedTuple
 
 from webapp.checking import answer_text
 from webapp.checking.exercise import Answer, Kind
 from webapp.checking.families import families
-from webapp.checking.maze_answers import GIVES_NONE
 from webapp.checking.routes import Routes
-from webapp.maze.directions import DEFAULT_ORDER, EIGHT_WAYS
-from webapp.messages import Message, excerpt
 from webapp.suggesting import words
 from webapp.suggesting.output_lines import (
+    PATH_WORDS,
     SEARCH_WORDS,
     shape,
     unread_lines,
-    without_its_maze,
     without_pictures,
 )
 from webapp.suggesting.plain_runs import PlainRuns, Run
 
-_PATH_WORDS = re.compile("path|route|solution|way|路|解", re.I)
-_STACK_TRACE = re.compile(r"(?m)^(\S.*)\n\tat [\w.$/<>]+\(")
-"""Matches what Java's printStackTrace writes. Its first line names the error."""
 _MAX_LABELS, _MAX_VALUES = 8, 30
 _FULLEST_FIRST = Kind.ALL_PATHS, Kind.PATH, Kind.DRAWING, Kind.COUNT, Kind.LENGTH, Kind.YES_NO
-_LISTED_AND_DRAWN = {Kind.PATH, Kind.DRAWING}, {Kind.ALL_PATHS, Kind.DRAWING}
-"""A path that is right in one of these forms is not wrong for failing to be the other."""
-_UNREAD = Message(
-    "We could not find that kind of answer in what your program prints or returns. Choose another "
-    "kind of answer, or choose another place to look for it."
-)
-
-
-class Reading(NamedTuple):
-    answer: Answer
-    doubt: Message | None = None
 
 
 def tells_apart(runs: PlainRuns) -> Answer | None:
@@ -60,50 +41,28 @@ def tells_apart(runs: PlainRuns) -> Answer | None:
     return None
 
 
-def reading_of(runs: PlainRuns) -> Reading | None:
+def answer_of(runs: PlainRuns) -> Answer | None:
+    """How to read the program's answer, with the student's settings. None if we find no answer."""
     stated = runs.lab.corrections.on_answer(Answer())
-    if stated.kind.is_about_the_maze:
-        stated = _as_stated(runs, stated)
-        is_unread = _cannot_be_read(stated, replace(runs, values=stated.is_a_value))
-        return Reading(stated, _UNREAD if is_unread else None)
-    readings = []
+    answer = _as_stated(runs, stated) if stated.kind.is_about_the_maze else _guessed(runs, stated)
+    is_wordless = answer and answer.kind is Kind.YES_NO and not (answer.yes or answer.no)
+    return None if is_wordless else answer
+
+
+def _guessed(runs: PlainRuns, stated: Answer) -> Answer | None:
+    answers: list[Answer] = []
     for source, each in _sources(runs, stated):
-        if answer := _best(source, each):
-            readings.append((answer, each))
-            if not source.is_a_value:
-                break
-    if not readings:
+        answers += filter(None, [best_reading(source, each)])
+        if answers and not source.is_a_value:
+            break
+    if not answers:
         return None
-    readings.sort(key=lambda each: _FULLEST_FIRST.index(each[0].kind))
-    answer, each = readings[0]
+    best = min(answers, key=lambda answer: _FULLEST_FIRST.index(answer.kind))
     # Keep the guessed kind: one that needs a solution cannot be used, as a guess has none.
-    answer = replace(runs.lab.corrections.on_answer(answer), kind=answer.kind)
-    if answer.kind is Kind.PATH:
-        listing = replace(answer, kind=Kind.ALL_PATHS)
-        answer = listing if any(_paths(listing, run)[1:] for run in each.two_routes) else answer
-    return Reading(answer, _doubt_about(answer, each))
-
-
-def _cannot_be_read(answer: Answer, runs: PlainRuns) -> bool:
-    """Whether the output changes when there is a path, yet holds no answer of this kind."""
-    if not (runs.corridors and runs.sealed):
-        return False
-    found, sealed = (without_its_maze(some[0], answer) for some in (runs.corridors, runs.sealed))
-    if found == sealed:
-        return False
-    part = answer_text.answer_part(found, answer)
-    is_a_number = answer.kind in (Kind.COUNT, Kind.LENGTH)
-    if is_a_number and answer_text.numbers_in(part) and not _has_one_number(part, found, answer):
-        return True
-    faults = [run.fault(answer) for run in runs.corridors]
-    if all(faults) and {answer.kind, _guessed_kind(answer, runs)} in _LISTED_AND_DRAWN:
-        return True
-    return all(fault == GIVES_NONE for fault in faults)
-
-
-def _guessed_kind(answer: Answer, runs: PlainRuns) -> Kind | None:
-    best = _best(Answer(function=answer.function, variable=answer.variable), runs)
-    return best.kind if best else None
+    answer = replace(runs.lab.corrections.on_answer(best), kind=best.kind)
+    listing = replace(answer, kind=Kind.ALL_PATHS)
+    two_routes = runs.reading(answer).two_routes if answer.kind is Kind.PATH else []
+    return listing if any(run.paths(listing)[1:] for run in two_routes) else answer
 
 
 def _as_stated(runs: PlainRuns, stated: Answer) -> Answer:
@@ -118,7 +77,7 @@ def _as_stated(runs: PlainRuns, stated: Answer) -> Answer:
                 )
                 if answer.kind is kind:
                     return runs.lab.corrections.on_answer(answer)
-        if fallback or (fallback := _best(source, each)):
+        if fallback or (fallback := best_reading(source, each)):
             break
     return runs.lab.corrections.on_answer(fallback or stated)
 
@@ -152,7 +111,7 @@ def _prints_an_answer(runs: PlainRuns) -> bool:
     return bool(unread_lines(source, runs)) or any(each - {run.spec.floor} for each in drawn)
 
 
-def _best(source: Answer, runs: PlainRuns) -> Answer | None:
+def best_reading(source: Answer, runs: PlainRuns) -> Answer | None:
     """The best way to read the answer from this source.
 
     A faulty program may get only one corridor right, or give the same answer for every maze.
@@ -230,7 +189,7 @@ def _full_answers(source: Answer, runs: PlainRuns, run: Run) -> Iterator[Answer]
     apt = (
         replace(source, kind=Kind.PATH, after=after, before=before)
         for after, before in places
-        if _PATH_WORDS.search(after) or not SEARCH_WORDS.search(after + before * (not after))
+        if PATH_WORDS.search(after) or not SEARCH_WORDS.search(after + before * (not after))
     )
     parts = {place: run.part(place) for place in apt}
     for place, part in parts.items():
@@ -245,14 +204,14 @@ def _full_answers(source: Answer, runs: PlainRuns, run: Run) -> Iterator[Answer]
     numbered = [
         place
         for place, part in parts.items()
-        if not source.variable and _has_one_number(part, text, place)
+        if not source.variable and has_one_number(part, text, place)
     ]
     yield from (replace(place, kind=Kind.COUNT) for place in numbered)
     for counts in "moves", "cells":
         yield from (replace(place, kind=Kind.LENGTH, counts=counts) for place in numbered)
 
 
-def _has_one_number(part: str, text: str, place: Answer) -> bool:
+def has_one_number(part: str, text: str, place: Answer) -> bool:
     """Whether the number is printed once, as an answer is, and not once for each move."""
     lines = [line for line in part.splitlines() if answer_text.numbers_in(line)]
     if place.after:
@@ -276,92 +235,3 @@ def _symbols_on_the_path(text: str, run: Run) -> Iterator[set[str]]:
         symbols = {picture[cell] for cell in path[1:-1]} - elsewhere - {" "}
         if 0 < len(symbols) <= 4 and len(path) > 3:  # One cell may differ by chance.
             yield symbols
-
-
-def may_want_only_the_shortest(answer: Answer, runs: PlainRuns) -> bool:
-    """Whether the program seems to list or count only the shortest paths."""
-    if answer.kind not in (Kind.ALL_PATHS, Kind.COUNT) or runs.lab.corrections.answer:
-        return False
-    spec = runs.carver.spec
-    every = (Routes(spec, maze) for mazes in families(spec).values() for maze in mazes)
-    uneven = (each.maze for each in every if len(set(map(len, each.every or []))) > 1)
-    tried = replace(runs, values=answer.is_a_value).on(*islice(uneven, 6))
-    return any(run.fault(answer) for run in tried) and all(
-        _gives_the_shortest(answer, run) for run in tried
-    )
-
-
-def _paths(answer: Answer, run: Run) -> list[answer_text.Steps]:
-    return answer_text.paths_in(run.part(answer))
-
-
-def _gives_the_shortest(answer: Answer, run: Run) -> bool:
-    """Whether the run counts only the shortest paths, or lists ever shorter paths down to one."""
-    routes = Routes(run.spec, run.maze)
-    least = len(routes.shortest)
-    if answer.kind is Kind.COUNT:
-        return list(map(len, routes.every or [])).count(least) in answer_text.numbers_in(
-            run.text(answer)
-        )
-    lengths = list(map(len, _paths(answer, run)))
-    return bool(lengths) and lengths == sorted(lengths)[::-1] and lengths[-1] <= least
-
-
-def _doubt_about(answer: Answer, runs: PlainRuns) -> Message | None:
-    if errors := [found for run in runs.sealed for found in _STACK_TRACE.findall(run.text(answer))]:
-        return Message(
-            "When there is no path, your program prints the error `%(line)s`. Fix that error, and "
-            "make the program say that there is no path.",
-            line=excerpt(errors[0], 60),
-        )
-    if answer.is_a_value and not runs.lab.corrections.answer and (last := _last_words(runs)):
-        return Message(
-            "Your program ends by printing `%(line)s`, whether or not there is a path. If that "
-            "line is the answer, the program is wrong. Choose where your program gives its "
-            "answer.",
-            line=excerpt(last, 60),
-        )
-    if answer.kind in (Kind.PATH, Kind.DRAWING, Kind.LENGTH):
-        cuts_corners = any(run.fault(answer, orders=[DEFAULT_ORDER]) for run in runs.corridors)
-        orders = [DEFAULT_ORDER, *[EIGHT_WAYS] * cuts_corners]
-        faults = (run.fault(answer, orders=orders) for run in runs.dead_ends)
-        includes_dead_ends = any(fault and fault.kind != "misses-path" for fault in faults)
-        if includes_dead_ends and not _is_surely_the_path(answer, runs):
-            return Message(
-                "Your program's answer includes dead ends. So it may show all the cells that the "
-                "search visited, and not just the path. Choose what kind of answer your program "
-                "gives."
-            )
-    if answer.kind in (Kind.YES_NO, Kind.COUNT, Kind.LENGTH) and (
-        unread := unread_lines(answer, runs)
-    ):
-        return Message(
-            "When there is a path, your program also prints or returns `%(line)s`. We could not "
-            "read that as a right answer. Choose what kind of answer your program gives.",
-            line=excerpt(unread[0], 60),
-        )
-    return None
-
-
-def _last_words(runs: PlainRuns) -> str:
-    """The last line of output, if it has the same words with a path and without one."""
-    printed = (run.outcome.output.strip() for run in [*runs.corridors, *runs.sealed])
-    last, *others = {text.rpartition("\n")[2] for text in printed}
-    return last if runs.sealed and not others and words.has_words(last) else ""
-
-
-def _is_surely_the_path(answer: Answer, runs: PlainRuns) -> bool:
-    """Whether the answer is clearly meant as the path, and not as the visited cells.
-
-    It is if the cells have no label or are labelled as a path, or if a picture shows nothing else.
-    """
-    if answer.variable or answer.kind is Kind.LENGTH:
-        return False
-    if answer.kind is Kind.PATH:
-        is_of_the_search = any(SEARCH_WORDS.search(run.part(answer)) for run in runs.corridors)
-        return not is_of_the_search and bool(not answer.after or _PATH_WORDS.search(answer.after))
-    maze = runs.corridors[0].maze
-    pictures = answer_text.pictures_in(runs.corridors[0].part(answer), maze.rows, maze.cols)
-    has_an_island = maze.walls.count(0) > len(Routes(runs.carver.spec, maze).shortest)
-    symbols = (set(picture.values()) for picture in pictures)
-    return has_an_island and any(len(each) == 2 and answer.mark in each for each in symbols)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -79,7 +78,7 @@ def find_exit(
 
 def _says_found(runs: PlainRuns, answer: Answer) -> bool:
     """Whether the program reports a path even when the exit that its code names is sealed."""
-    found = replace(runs, values=answer.is_a_value).sealed
+    found = runs.reading(answer).sealed
     return any((fault := run.fault(answer)) and fault.kind == "false-path" for run in found)
 
 

@@ -9,6 +9,7 @@ from webapp.checking.inputs import rows_of
 from webapp.suggesting import words
 from webapp.suggesting.plain_runs import PlainRuns, Run
 
+PATH_WORDS = re.compile("path|route|solution|way|路|解", re.I)
 SEARCH_WORDS = re.compile("visit|explor|expand|search|travers|current|order|拜訪|走過|搜", re.I)
 _LENGTH_WORDS = re.compile("length|distance|cost|steps|moves|長|长|步", re.I)
 

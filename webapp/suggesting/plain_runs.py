@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from webapp.checking.answer_text import answer_part, whole_answer
+from webapp.checking.answer_text import Steps, answer_part, paths_in, whole_answer
 from webapp.checking.carving import Carver
 from webapp.checking.exercise import Answer, Kind, MazeCases
 from webapp.checking.faults import Fault
@@ -32,6 +32,9 @@ class Run(NamedTuple):
 
     def part(self, answer: Answer) -> str:
         return answer_part(self.text(answer), answer)
+
+    def paths(self, answer: Answer) -> list[Steps]:
+        return paths_in(self.part(answer))
 
     def fault(
         self,
@@ -60,6 +63,10 @@ class PlainRuns:
     carver: Carver
     watch: Watch | None
     values: bool = False
+
+    def reading(self, answer: Answer) -> "PlainRuns":
+        """The same runs, which also report values if the answer is one."""
+        return replace(self, values=answer.is_a_value)
 
     def on(self, *mazes: Maze) -> list[Run]:
         spec = self.carver.spec

@@ -1,6 +1,5 @@
 """The questions that are asked when a guess is not sure enough to judge a program by."""
 
-from dataclasses import replace
 from itertools import product
 
 from webapp.checking import rooms
@@ -69,18 +68,11 @@ _WHICH_EXIT = Question(
         "cell on the board."
     ),
 )
-WHICH_MOVES = Question(
+_WHICH_MOVES = Question(
     "maze.order",
     Message(
         "Your program moves in some diagonal directions, but not in all four. Tell us which "
         "directions the mouse may move in."
-    ),
-)
-WHICH_PATHS = Question(
-    "answer.kind",
-    Message(
-        "Your program finds several paths, but not all of them. Perhaps it is meant to find only "
-        "the shortest paths. Choose what kind of answer your program gives."
     ),
 )
 _NEVER_A_PATH = Question(
@@ -114,7 +106,7 @@ def about_the_program(
     outcome = runs.lab.run_on(layout.spec, runs.corridor_mazes[0], runs.watch)
     if question := _why_other_mazes_are_unfair(layout, runs, outcome):
         return question
-    runs = replace(runs, values=bool(answer and answer.is_a_value))
+    runs = runs.reading(answer or Answer())
     plain = *runs.corridors, *runs.sealed
     if layout.exit.is_confirmed and answer and not any(run.fault(answer) for run in plain):
         return None
@@ -132,13 +124,15 @@ def about_the_program(
     return _WHICH_EXIT if answer and _treats_its_own_differently(layout, runs, answer) else None
 
 
-def about_the_mazes(spec: MazeCases) -> Question | None:
+def about_the_mazes(spec: MazeCases, knows_the_moves: bool) -> Question | None:
     """A question if the mazes that these settings give would not be a fair and full test."""
     if not Routes(spec, usual_carver(spec).room).shortest:
         return _NEVER_A_PATH
     if rooms.untold_ends(spec):
         return _ENDS_ARE_NOT_TOLD
-    return None if "no-path" in families(spec) else _ALWAYS_A_PATH
+    if "no-path" not in families(spec):
+        return _ALWAYS_A_PATH
+    return None if knows_the_moves else _WHICH_MOVES
 
 
 def _why_other_mazes_are_unfair(

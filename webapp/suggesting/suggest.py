@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import fields, replace
 
 from webapp.checking.cases import with_its_calls
-from webapp.checking.exercise import Answer, Exercise, Kind, MazeCases
+from webapp.checking.exercise import Answer, Exercise, MazeCases
 from webapp.checking.families import usual_carver
 from webapp.checking.inputs import job_for, maze_job
 from webapp.checking.solutions import calls_of
@@ -15,7 +15,8 @@ from webapp.running.notes import notes_in
 from webapp.running.program import Program
 from webapp.running.runner import Runner
 from webapp.suggesting import mice, questions, usual_inputs, ways_in
-from webapp.suggesting.answers import may_want_only_the_shortest, reading_of
+from webapp.suggesting.answer_questions import about_the_answer
+from webapp.suggesting.answers import answer_of
 from webapp.suggesting.corrections import NO_CORRECTIONS, NOT_A_MAZE, Corrections
 from webapp.suggesting.fills import has_no_exit, may_walk_a_maze, mentions_a_grid
 from webapp.suggesting.generalising import Generaliser
@@ -35,10 +36,6 @@ _SOLVES_NO_MAZE = Message(
     "link or an exercise file, use that to check it. You can also run the program and follow its "
     "calls step by step. Only a maze solver can be checked without an exercise, and we could not "
     "see that this program solves a maze."
-)
-_NO_ANSWER = Message(
-    "We could not find your program's answer. Make the program print whether it found a path, or "
-    "tell us which function or variable holds the answer."
 )
 _TOO_SLOW = Question(
     "limits",
@@ -155,25 +152,18 @@ def _layouts(lab: Lab, start: ways_in.Start, grids: list[Grid]) -> Iterator[Layo
 def _completed(lab: Lab, bare: Suggestion, layout: Layout, is_only_grid: bool) -> Suggestion:
     grid, spec, maze, mouse, _ = layout
     runs = PlainRuns(lab, usual_carver(spec), mouse and mouse.watch)
-    reading = reading_of(runs)
-    if reading and reading.answer.kind is Kind.YES_NO:
-        reading = reading if reading.answer.yes or reading.answer.no else None
-    answer = reading.answer if reading else Answer()
-    question = questions.about_the_program(layout, runs, reading and reading.answer, is_only_grid)
+    found = answer_of(runs)
+    answer = found or Answer()
     generaliser = Generaliser(lab, grid, maze, runs, answer, mouse)
-    spec = _as_corrected(
-        lab, next(generaliser.templates(spec)) if question else generaliser.widened(spec)
-    )
-    if reading and not question:
+    question = questions.about_the_program(layout, runs, found, is_only_grid)
+    spec = next(generaliser.templates(spec)) if question else generaliser.widened(spec)
+    spec = _as_corrected(lab, spec)
+    if found and not question:
         order = lab.corrections.of_maze("order") or generaliser.order(spec)
         spec = replace(spec, order=order or spec.order)
-        question = questions.about_the_mazes(spec) or (None if order else questions.WHICH_MOVES)
-        wider_runs = replace(runs, carver=usual_carver(spec))
-        if not question and may_want_only_the_shortest(answer, wider_runs):
-            question = questions.WHICH_PATHS
+        question = questions.about_the_mazes(spec, knows_the_moves=bool(order))
+    question = question or about_the_answer(found, runs, spec)
     question = _TOO_SLOW if lab.gave_up else question
-    if not question and (doubt := reading.doubt if reading else _NO_ANSWER):
-        question = Question("answer.kind", doubt)
     is_opened = grid.at(maze.exit) == spec.wall
     opened = Message(
         "We took %(cell)s as the exit, but read that cell of your program's maze as a wall. We "
@@ -185,9 +175,7 @@ def _completed(lab: Lab, bare: Suggestion, layout: Layout, is_only_grid: bool) -
     return replace(
         bare,
         own=maze_job(spec, maze) if is_opened and takes_mazes else grid.own,
-        exercise=Exercise(lab.program.language, maze=_as_corrected(lab, spec), answer=answer)
-        if takes_mazes
-        else None,
+        exercise=Exercise(lab.program.language, maze=spec, answer=answer) if takes_mazes else None,
         maze=maze,
         mouse=mouse,
         question=question,
@@ -214,7 +202,7 @@ def _as_corrected(lab: Lab, spec: MazeCases) -> MazeCases:
 def _evidence(evidence: Evidence, layout: Layout, runs: PlainRuns, answer: Answer) -> Evidence:
     lab, grid = runs.lab, layout.grid
     values = lab.run_on(layout.spec, runs.corridor_mazes[0], runs.watch, values=True)
-    shown = replace(runs, values=answer.is_a_value)
+    shown = runs.reading(answer)
     found, sealed = (
         "".join(run.text(answer) for run in some[:1])[-_MAX_SHOWN:]
         for some in (shown.corridors, shown.sealed)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from webapp.checking import rooms
 from webapp.checking.exercise import Exercise, MazeCases
-from webapp.checking.inputs import LOOP_IN, maze_job, rows_of
+from webapp.checking.inputs import LOOP_IN, maze_job
 from webapp.maze import edits
 from webapp.maze.coding import LESSON_CODING, Coding, coding_of
 from webapp.maze.maze import Maze
@@ -88,11 +88,6 @@ class Suggestion:
     @property
     def has_free_ends(self) -> bool:
         return bool(self.spec and rooms.has_free_ends(self.spec))
-
-    @property
-    def own_is_plain(self) -> bool:
-        """Whether its own maze is just what the exercise would write for it."""
-        return bool(self.spec and self.maze and self.own_rows == rows_of(self.spec, self.maze))
 
     def job_on(self, maze: Maze) -> Job:
         """The job for a maze. The program's own maze is left exactly as the student wrote it."""
