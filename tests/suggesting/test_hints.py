@@ -21,6 +21,8 @@ def hints(source, language="python"):
         ("r == len(t) - 1 and c == len(t[0]) - 1", (), True),
         ("r == t.length-2 && c == t[0].size()-2", (), True),
         ("at != (n - 1, m - 1)", (), True),
+        ("r == n - 1 or c == m - 1", (), True),
+        ("r == 0 or c == 0", (), False),
         ("t[-1][-1] == 9", (), True),
         ("t[r][c] == 0 and seen[r][c] == 0", (), False),
         ("t[r - 1][c] == 0 and go(r, c - 1)", (), False),

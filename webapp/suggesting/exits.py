@@ -60,11 +60,12 @@ def find_exit(
         return Exit(maze.exit, tells_apart(runs_to(maze.exit)), is_last)
     gaps = usable(edge_cells(maze)) if is_walled(maze) else []
     usual = gaps[-1] if gaps else _far_corner(maze)
-    marked, tested = usable(list(map(grid.find, grid.markers))), _tested_cells(lab, grid, mouse)
+    marked = usable([grid.find(symbol) for symbol in grid.markers])
+    tested, held = _cells_in_the_code(lab, grid, mouse)
     named = [cell for cell in marked if grid.at(cell) in lab.hints.symbols]
     stated = usable([*named, *tested, *[usual] * is_last])
     stop = _where_it_stops(lab, spec_with(usual), mouse) if usual != maze.entrance else []
-    candidates = usable([*stated, *marked, *stop, usual, *gaps])[:_MAX_CANDIDATES]
+    candidates = usable([*stated, *marked, *stop, usual, *held, *gaps])[:_MAX_CANDIDATES]
     # Its own maze may have a wall on the exit, to show that there is no path.
     candidates += usable([*tested, usual], must_be_open=False)
     for cell in dict.fromkeys(candidates):
@@ -82,23 +83,22 @@ def _says_found(runs: PlainRuns, answer: Answer) -> bool:
     return any((fault := run.fault(answer)) and fault.kind == "false-path" for run in found)
 
 
-def _tested_cells(lab: Lab, grid: Grid, mouse: Mouse | None) -> list[Cell]:
-    """The cells that the code compares its position with, as constants or in variables."""
+def _cells_in_the_code(lab: Lab, grid: Grid, mouse: Mouse | None) -> tuple[list[Cell], list[Cell]]:
+    """The cells that the code compares its position with, and the cells that variables hold."""
     if not mouse:
-        return list(lab.hints.tested_cells)
+        return list(lab.hints.tested_cells), []
     watch = mouse.watch
+    seen = [e for e in lab.probe(grid.own) if isinstance(e, Seen) and e.place == watch.place]
     own = set(re.findall(r"\w+", f"{watch.first} {watch.second}"))
     goals = {name for names in lab.hints.compared_names if names & own for name in names - own}
-    seen = [
-        each
-        for each in lab.probe(grid.own)
-        if isinstance(each, Seen) and each.place == watch.place
-        if each.name.rpartition(".")[2] in goals
-    ]
+    compared = _pairs([each for each in seen if each.name.rpartition(".")[2] in goals])
     # The code has a cell in the order of its own parameters, which may be (x, y).
     is_turned = swapped(watch) in pairs_on(lab, grid)
-    pairs = [*_pairs(seen), *lab.hints.tested_cells]
-    return [mouse.cell((b, a) if is_turned else (a, b)) for a, b in pairs]
+    tested, held = (
+        [mouse.cell((b, a) if is_turned else (a, b)) for a, b in pairs]
+        for pairs in ([*compared, *lab.hints.tested_cells], _pairs(seen))
+    )
+    return tested, held
 
 
 def _pairs(seen: list[Seen]) -> list[Cell]:

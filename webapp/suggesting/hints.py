@@ -23,11 +23,13 @@ _EQUALS = r" ?[=!]= ?"
 _EQUALITY = rf"(\b{_TERM}|\({_TERM}, ?{_TERM}\)){_EQUALS}({_TERM}|[(\[]{_TERM}, ?{_TERM}[)\]])"
 _TESTS_FOR_A_CELL = (
     rf"\b{_INDEX}{_EQUALS}({_TERM})\)? ?(?:&&|and) ?\(?{_INDEX}{_EQUALS}({_TERM})",
+    rf"{_EQUALS}({_NAME} ?- ?\d)\)? ?(?:\|\||or) ?\(?{_INDEX}{_EQUALS}({_NAME} ?- ?\d)",
     rf"[=!]= ?[(\[]({_TERM}), ?({_TERM})[)\]]",
     rf"== ?{_NAME} ?== ?(({_TERM}))",
     rf"\[((?:{_NAME})? ?- ?1)\]\[((?:{_NAME})? ?- ?1)\]",
 )
-"""As in `r == A and c == B`, `(r, c) == (A, B)`, `r == c == A` and `table[n - 1][-1]`."""
+"""As in `r == A and c == B`; the mistake `r == n - 1 or c == m - 1`; `(r, c) == (A, B)`;
+`r == c == A`; and `table[n - 1][-1]`."""
 
 
 class Hints(NamedTuple):
