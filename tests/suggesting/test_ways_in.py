@@ -336,3 +336,22 @@ print(go(*next((r, row.index("S")) for r, row in enumerate(maze) if "S" in row))
     files = (File("maze.txt", f"{above}S #  \n#   #\n  # E\n{below}"),)
     assert check(source, files=files).verdict == "pass"
     assert check(source.replace(" or go(r - 1, c)", ""), files=files).fault == "misses-path"
+
+
+def test_a_right_route_shows_the_exit_of_a_program_that_crashes_when_there_is_no_path():
+    source = """maze = [line.split() for line in open("maze.txt")]
+cells = {r + c * 1j for r, row in enumerate(maze) for c, x in enumerate(row) if x == "0"}
+routes, end = {0j: [(0, 0)]}, complex(len(maze), len(maze[0])) - (1 + 1j)
+for _ in cells:
+    for at, route in list(routes.items()):
+        for new in {at + 1, at - 1, at + 1j, at - 1j} & cells:
+            routes.setdefault(new, route + [(int(new.real), int(new.imag))])
+print(routes[end])
+"""
+    verdict = check(source, files=(File("maze.txt", "0 0 1 0\n1 0 0 0\n0 0 1 0\n0 1 1 0\n"),))
+    assert (verdict.verdict, verdict.fault) == ("fail", "crash")
+
+
+def test_the_deque_that_an_editor_imports_from_its_private_module_is_there():
+    trace = trace_of(Program("from _collections import deque\nprint(deque([1]))"))
+    assert trace.details.printed(len(trace.kinds)) == "deque([1])\n"

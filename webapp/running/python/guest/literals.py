@@ -91,8 +91,10 @@ def _read(node: ast.expr) -> tuple[Rows, Callable[[Rows, dict[str, Any]], object
         )
         body = body.strip("\n")
         before, _, after = node.value.partition(body) if "\n" in body else ("", "", "")
-        rows, spell = _lines(body.split("\n"))
-        return rows, lambda new, _: before + "\n".join(map(spell, new)) + after
+        lines = body.split("\n")
+        margin = " " * min(len(line) - len(line.lstrip(" ")) for line in lines)
+        rows, spell = _lines([line.removeprefix(margin) for line in lines])
+        return rows, lambda new, _: before + "\n".join(margin + spell(row) for row in new) + after
     if not isinstance(node, (ast.List, ast.Tuple)) or not node.elts:
         return None
     outer = list if isinstance(node, ast.List) else tuple
@@ -122,14 +124,10 @@ def _lines(lines: list[str]) -> tuple[Rows, Callable[[list[str]], str]]:
 
     Also returns a function that formats a new row in the same way.
     """
-    margin = " " * min(len(line) - len(line.lstrip(" ")) for line in lines)
-    lines = [line[len(margin) :] for line in lines]
     for separator in ", ", ",", " ":
         if all(re.fullmatch(rf"\S({separator}\S)+", line) for line in lines):
-            return [
-                line.split(separator) for line in lines
-            ], lambda row: margin + separator.join(row)  # noqa: B023
-    return list(map(list, lines)), lambda row: margin + "".join(row)
+            return [line.split(separator) for line in lines], separator.join
+    return list(map(list, lines)), "".join
 
 
 def _text(node: ast.expr) -> str | None:

@@ -29,12 +29,12 @@ from .sets import FROZENSET, SET, steady_hash
 from .tracers import Tracer
 
 MODULES = [
-    "__future__", "abc", "argparse", "array", "ast", "bisect", "collections", "collections.abc",
-    "contextlib", "copy", "csv", "dataclasses", "datetime", "decimal", "enum", "fileinput",
-    "fractions", "functools", "gc", "getopt", "glob", "heapq", "io", "itertools", "json", "logging",
-    "math", "numbers", "operator", "os", "os.path", "pathlib", "platform", "pprint", "queue",
-    "random", "re", "statistics", "string", "sys", "textwrap", "time", "timeit", "traceback",
-    "types", "typing", "unittest", "warnings",
+    "__future__", "_collections", "abc", "argparse", "array", "ast", "bisect", "collections",
+    "collections.abc", "contextlib", "copy", "csv", "dataclasses", "datetime", "decimal", "enum",
+    "fileinput", "fractions", "functools", "gc", "getopt", "glob", "heapq", "io", "itertools",
+    "json", "logging", "math", "numbers", "operator", "os", "os.path", "pathlib", "platform",
+    "pprint", "queue", "random", "re", "statistics", "string", "sys", "textwrap", "time", "timeit",
+    "traceback", "types", "typing", "unittest", "warnings",
 ]  # fmt: skip
 _NEEDED_BY_THEM = [
     "_colorize", "_pylong", "_strptime", "annotationlib", "encodings.ascii", "encodings.utf_8_sig",
