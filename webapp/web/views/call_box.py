@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from webapp.formats.link_parts import MAX_CALL, Code
 from webapp.replay.trace import Trace
+from webapp.running.endings import Cause
 from webapp.suggesting.sample_call import sample_call
 from webapp.suggesting.suggestion import Suggestion
 
@@ -16,12 +17,15 @@ class CallBox(NamedTuple):
 
 
 def call_box(code: Code, guess: Suggestion, trace: Trace) -> CallBox | None:
-    """The box to show; None if the program is given a maze, or calls its functions itself."""
+    """The box to show; None if the program is given a maze, or calls its functions itself.
+
+    A program that stopped for lack of input may well have been about to call them.
+    """
     if guess.maze:
         return None
     if case := code.replayed_case:
         return CallBox(case.call, True) if case.call else None
-    if code.exercise or trace.calls:
+    if code.exercise or trace.calls or (trace.remark and trace.remark.cause == Cause.INPUT.value):
         return None
     sample = sample_call(guess.survey, code.program.language)
     has_ended_well = not trace.remark or not any(
