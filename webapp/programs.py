@@ -73,7 +73,8 @@ def _guessed_verdict(code: Code, guess: Suggestion, runner: Runner) -> Verdict:
     if exercise := certain_exercise(guess, code.require):
         cases = certain_cases(guess, exercise)
         found = check(code.program, exercise, runner, guess.mouse, False, cases, confirmed)
-        if found.verdict == FAIL or not question:
+        stands = (FAIL, UNKNOWN) if question and question.is_about_more_mazes else (FAIL,)
+        if not question or found.verdict in stands:
             return found
     assert question
     line = (guess.error and guess.error.line) or None

@@ -194,3 +194,57 @@ def test_a_program_that_stops_for_want_of_arguments_is_not_asked_for_its_symbols
     source = "import sys\nif len(sys.argv) < 5: sys.exit('Usage')\n" + SPREADS
     verdict = check(source, files=(File("maze.txt", "0010\n1000\n0010\n0000\n"),))
     assert (verdict.verdict, verdict.asks) == ("unknown", "maze.input")
+
+
+def test_a_list_that_is_called_both_a_path_and_visited_is_asked_about():
+    source = SAYS_WHETHER.replace("    if r ==", "    order.append((r, c))\n    if r ==")
+    verdict = check(source + "order = []\nif go(0, 0): print('Path found. Visited:', order)")
+    assert (verdict.verdict, verdict.asks) == ("unknown", "answer.kind")
+
+
+@pytest.mark.parametrize("row", range(5))
+def test_a_start_that_is_written_in_the_code_stays_there_whatever_the_size(row):
+    source = f"""maze = ["..#..", "....#", "..#..", "...#.", "..E.."]
+seen = set()
+def go(r, c):
+    if not (0 <= r < len(maze) and 0 <= c < len(maze[0])) or maze[r][c] == "#" or (r, c) in seen:
+        return False
+    seen.add((r, c))
+    return maze[r][c] == "E" or go(r, c + 1) or go(r + 1, c) or go(r, c - 1) or go(r - 1, c)
+print("Path found" if go({row}, 0) else "No path")
+"""
+    assert check(source).verdict == "pass"
+
+
+def test_a_program_that_fails_when_the_ends_it_is_given_move_is_not_passed_unasked():
+    source = """rows, cols, top, left, bottom, right = map(int, input().split())
+maze = [list(map(int, input().split())) for _ in range(rows)]
+assert (top, left) == (0, 0)
+""" + SAYS_WHETHER.partition("\n")[2].replace(
+        "r == len(maze) - 1 and c == len(maze[0]) - 1", "(r, c) == (bottom, right)"
+    )
+    source += "print(go(top, left))"
+    stdin = "4 5 0 0 3 4\n0 0 1 0 0\n1 0 1 0 1\n0 0 0 0 0\n0 1 1 1 0\n"
+    asked = check(source, stdin=stdin)
+    assert (asked.verdict, asked.asks) == ("unknown", "maze.ends")
+    cells, anywhere = (corrections({"ends": ends}) for ends in (((0, 0), (3, 4)), Ends.ANYWHERE))
+    assert check(source, card=cells, stdin=stdin).verdict == "pass"
+    wrong = source.replace("assert (top, left) == (0, 0)", "top = left = 0")
+    assert check(wrong, card=anywhere, stdin=stdin).verdict == "fail"
+    assert check(source.replace(" or go(r - 1, c)", ""), stdin=stdin).fault == "misses-path"
+
+
+def test_an_exit_outside_the_maze_is_named_as_the_cause():
+    verdict = check(SAYS_WHETHER + "print(go(0, 0))", card=corrections({"ends": ((0, 0), (9, 9))}))
+    assert (verdict.verdict, verdict.asks) == ("unknown", "maze.ends")
+    assert "outside the maze, which we read as 3×4" in str(verdict.message)
+
+
+def test_a_number_that_was_never_seen_to_change_is_not_taken_for_a_length():
+    verdict = check(SEARCH + "all_of[0]\nprint('Passed 8 tests')")
+    assert (verdict.verdict, verdict.fault) == ("fail", "crash")
+
+
+def test_input_that_makes_a_program_crash_can_be_typed_again():
+    verdict = check("side = int(input())\n" + SAYS_WHETHER + "print(go(0, 0))", stdin="four\n")
+    assert "ValueError" in str(verdict.message) and verdict.asks == "maze.input"

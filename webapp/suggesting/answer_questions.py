@@ -148,7 +148,7 @@ def _is_surely_the_path(answer: Answer, runs: PlainRuns) -> bool:
     if answer.variable or answer.kind is Kind.LENGTH:
         return False
     if answer.kind is Kind.PATH:
-        is_of_the_search = any(SEARCH_WORDS.search(run.part(answer)) for run in runs.corridors)
+        is_of_the_search = SEARCH_WORDS.search(answer.after + runs.corridors[0].part(answer))
         return not is_of_the_search and bool(not answer.after or PATH_WORDS.search(answer.after))
     maze = runs.corridors[0].maze
     pictures = answer_text.pictures_in(runs.corridors[0].part(answer), maze.rows, maze.cols)

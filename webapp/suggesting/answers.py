@@ -6,7 +6,7 @@ right on simple mazes. `answer_questions.py` asks the user if that interpretatio
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice, pairwise, product
+from itertools import chain, islice, pairwise, product
 
 from webapp.checking import answer_text
 from webapp.checking.exercise import Answer, Kind
@@ -27,18 +27,14 @@ _FULLEST_FIRST = Kind.ALL_PATHS, Kind.PATH, Kind.DRAWING, Kind.COUNT, Kind.LENGT
 
 
 def tells_apart(runs: PlainRuns) -> Answer | None:
-    """A way to read the answer that is right on both corridors, with the exit open and sealed."""
-    if len(runs.corridors) < 2 or len(runs.sealed) < 2:
+    """A way to read the answer that is right on both corridors, with the exit open and sealed.
+
+    Many programs crash or never end when there is no path. Then a right route will do.
+    """
+    if len(runs.corridors) < 2 or len(runs.sealed_mazes) < 2 or len(runs.sealed) == 1:
         return None
-    for source, each in _sources(runs):
-        found, sealed = (
-            [run.text(source) for run in some] for some in (each.corridors, each.sealed)
-        )
-        if found[0] != sealed[0] and (
-            answer := next(_readings(source, each, each.corridors), None)
-        ):
-            return answer
-    return None
+    answers = (_readings(source, each, each.corridors) for source, each in _sources(runs))
+    return next(chain.from_iterable(answers), None)
 
 
 def answer_of(runs: PlainRuns) -> Answer | None:
@@ -201,10 +197,11 @@ def _full_answers(source: Answer, runs: PlainRuns, run: Run) -> Iterator[Answer]
         yield from (
             replace(place, kind=Kind.DRAWING, mark=mark) for mark in _marks(part, run, runs, place)
         )
+    # A number is the same on both corridors, so only a sealed maze shows that it is an answer.
     numbered = [
         place
         for place, part in parts.items()
-        if not source.variable and has_one_number(part, text, place)
+        if runs.sealed and not source.variable and has_one_number(part, text, place)
     ]
     yield from (replace(place, kind=Kind.COUNT) for place in numbered)
     for counts in "moves", "cells":

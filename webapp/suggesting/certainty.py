@@ -7,7 +7,7 @@ from webapp.checking.cases import OWN_MAZE, cases_of
 from webapp.checking.exercise import Answer, Case, Exercise, Kind
 from webapp.checking.inputs import rows_of
 from webapp.checking.routes import Routes
-from webapp.suggesting.suggestion import Suggestion
+from webapp.suggesting.suggestion import Question, Suggestion
 from webapp.suggesting.words import meaning_of
 
 
@@ -16,7 +16,7 @@ def certain_exercise(guess: Suggestion, require: tuple[str, ...]) -> Exercise | 
 
     Then it may have no answer to judge, as a crash, a wall or an endless run is a fault anyway.
     """
-    exercise, question = guess.exercise, guess.question
+    exercise, question = guess.exercise, _doubt(guess)
     if not (exercise and question):
         return exercise and replace(exercise, require=require)
     if question.key == "answer.kind":
@@ -30,11 +30,15 @@ def certain_cases(guess: Suggestion, exercise: Exercise) -> list[Case]:
     spec, maze = exercise.maze, guess.maze
     assert spec
     assert maze
-    if guess.question and guess.question.key != "answer.kind":
+    if (question := _doubt(guess)) and question.key != "answer.kind":
         return [Case(maze=maze)]
     is_fair = guess.has_own_maze and _writes_its_own_maze(guess) and rooms.allows(spec, maze)
     own = [Case(maze=maze, part=OWN_MAZE)] if is_fair and Routes(spec, maze).visits else []
     return cases_of(exercise) + own
+
+
+def _doubt(guess: Suggestion) -> Question | None:
+    return None if guess.question and guess.question.is_about_more_mazes else guess.question
 
 
 def _only_its_clear_words(answer: Answer) -> Answer:

@@ -70,17 +70,20 @@ def find_exit(
     candidates += usable([*tested, usual], must_be_open=False)
     for cell in dict.fromkeys(candidates):
         if not lab.is_spent and (answer := tells_apart(runs_to(cell))):
-            if stated and cell not in stated and _says_found(runs_to(stated[0]), answer):
-                return Exit(stated[0], None, True)  # The search stops too soon.
+            if stated and cell not in stated and _may_be_the_exit(runs_to(stated[0]), answer):
+                return Exit(stated[0], None, True)
             return Exit(cell, answer, cell in stated)
     last = maze.cell_of_index(len(maze.walls) - 1) if maze.entrance == (0, 0) else (0, 0)
     return Exit([*candidates, last][0], None, bool(stated))
 
 
-def _says_found(runs: PlainRuns, answer: Answer) -> bool:
-    """Whether the program reports a path even when the exit that its code names is sealed."""
-    found = runs.reading(answer).sealed
-    return any((fault := run.fault(answer)) and fault.kind == "false-path" for run in found)
+def _may_be_the_exit(runs: PlainRuns, answer: Answer) -> bool:
+    """Whether the cell that the code names may be the exit, though sealing it changes nothing.
+
+    It may be too near the entrance to seal, or the search may stop too soon and report a path.
+    """
+    faults = (run.fault(answer) for run in runs.reading(answer).sealed)
+    return not runs.sealed_mazes or any(fault and fault.kind == "false-path" for fault in faults)
 
 
 def _cells_in_the_code(lab: Lab, grid: Grid, mouse: Mouse | None) -> tuple[list[Cell], list[Cell]]:

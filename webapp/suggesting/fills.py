@@ -1,20 +1,18 @@
 """Telling a search that has no exit, such as a flood fill or a word search, from a maze solver."""
 
 import re
-from itertools import chain
 
 from webapp.checking.families import usual_carver
-from webapp.running.events import Event, Seen
 from webapp.running.jobs import Watch
 from webapp.running.program import Program
 from webapp.suggesting.lab import Lab
 from webapp.suggesting.layouts import Layout
-from webapp.suggesting.positions import moving_pairs
 from webapp.suggesting.words import has_words
 
 _MAZE_SYMBOLS = 4
 """The most symbols that a maze has: wall, floor, entrance and exit."""
-_GRID_IN_CODE = re.compile(r"\]\s*\[|maze|labyr|grid|board|matrix|wall|迷[宮宫]", re.I)
+_MAZE_WORD = re.compile(r"maze|lab[yie]r[iy]n|迷[宮宫]|미로", re.I)
+_GRID_IN_CODE = re.compile(rf"\]\s*\[|grid|board|matrix|wall|{_MAZE_WORD.pattern}", re.I)
 
 
 def has_no_exit(lab: Lab, layout: Layout) -> bool:
@@ -47,11 +45,8 @@ def _tests_for_a_cell(lab: Lab, watch: Watch) -> bool:
     return bool(re.search(test, lab.hints.code))
 
 
-def may_walk_a_maze(events: list[Event]) -> bool:
-    """Whether a position moves, and not only on tables with more symbols than a maze has."""
-    tables = [event.table for event in events if isinstance(event, Seen) and event.table]
-    are_too_rich = tables and all(len(set(chain(*table))) > _MAZE_SYMBOLS for table in tables)
-    return bool(moving_pairs(events)) and not are_too_rich
+def mentions_a_maze(program: Program) -> bool:
+    return any(_MAZE_WORD.search(file.text) for file in program.sources)
 
 
 def mentions_a_grid(program: Program) -> bool:

@@ -81,22 +81,23 @@ class Generaliser:
         if not (room := rooms.empty_room(spec, size, ends)):
             return False
         runs = self._runs(Carver(spec, room))
-        return (
-            self._answers(runs)
-            if self._answers(self._runs(self.own_runs.carver))
-            else self._arrives(runs)
-        )
+        # A corridor may pass through a start that is written in the code, and so be solved.
+        if (mouse := self.mouse) and mouse.is_sure:
+            walks = (mouse.walk_in(run.outcome, room.entrance) for run in runs.corridors)
+            if not all(walks):
+                return False
+        own = self._answered(self._runs(self.own_runs.carver))
+        return own <= self._answered(runs) if own else self._arrives(runs)
 
-    def _answers(self, runs: PlainRuns) -> bool:
-        """Whether the program finds the path along a corridor, and none when the exit is sealed."""
-        for maze in runs.corridor_mazes if self.answer.kind.is_about_the_maze else []:
+    def _answered(self, runs: PlainRuns) -> set[int]:
+        """In which corridors the program finds the path, and finds none when the exit is sealed."""
+        found = set()
+        for number, maze in enumerate(runs.corridor_mazes):
             sealed = runs.carver.sealed(maze, maze.exit)
-            if not shortest_path(sealed) and all(
-                [run.fault(self.answer) for run in runs.on(each)] == [None]
-                for each in (maze, sealed)
-            ):
-                return True
-        return False
+            if self.answer.kind.is_about_the_maze and not shortest_path(sealed):
+                faults = ([run.fault(self.answer) for run in runs.on(m)] for m in (maze, sealed))
+                found |= {number} if all(each == [None] for each in faults) else set()
+        return found
 
     def _arrives(self, runs: PlainRuns) -> bool:
         """Whether the mouse reaches the exit. This is for a program whose answers show nothing."""
@@ -129,7 +130,9 @@ class Generaliser:
 
     def _with_sizes(self, spec: MazeCases) -> MazeCases:
         own = self.own
-        if not self.grid.can_resize:
+        # A straight corridor passes through ends that are written in the code, whatever its size.
+        is_in_doubt = not (rooms.has_free_ends(spec) or _are_apart(own.entrance, own.exit))
+        if is_in_doubt or not self.grid.can_resize:
             return spec
         ends = _from_the_nearer_side(own.entrance, own), _from_the_nearer_side(own.exit, own)
         free = replace(spec, sizes=Sizes.ANY, ends=spec.ends if rooms.has_free_ends(spec) else ends)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from webapp.checking.exercise import SIDES, MazeCases
+from webapp.checking.exercise import SIDES, Kind, MazeCases
 from webapp.maze import edits
 from webapp.maze.directions import Cell
 from webapp.maze.maze import Maze
@@ -34,6 +34,16 @@ class Layout(NamedTuple):
         return bool(self.mouse and self.mouse.is_sure)
 
     @property
+    def has_close_ends(self) -> bool:
+        """Whether the exit is so near the entrance that wrong readings fit the runs too.
+
+        Two steps are enough for words or a route, but not to tell a length from a count.
+        """
+        (row, col), (exit, answer, is_stated) = self.maze.entrance, self.exit
+        enough = 2 if answer and answer.kind not in (Kind.COUNT, Kind.LENGTH) else 3
+        return bool(answer or is_stated) and abs(row - exit[0]) + abs(col - exit[1]) < enough
+
+    @property
     def is_only_a_guess(self) -> bool:
         """Whether we supplied the maze ourselves, and no run shows that the program uses it."""
         return self.grid.is_ours and not (self.exit.is_confirmed or self.is_followed)
@@ -58,7 +68,7 @@ def best_layout(lab: Lab, grid: Grid, pairs: list[Watch], search: int) -> Layout
         ):
             break
         layout = _layout(lab, grid, fit)
-        if layout.is_followed:
+        if layout.is_followed or (layout.has_close_ends and not layouts):
             return layout
         # A maze marks two cells at most: its entrance and its exit.
         is_confirmed = layout.exit.is_confirmed and len(grid.markers) <= 2

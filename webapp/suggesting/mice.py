@@ -148,17 +148,18 @@ def keeps_to_corridors(lab: Lab, spec: MazeCases, mouse: Mouse) -> bool:
         }
         if not (walk and walk.went_on_from <= path and set(walk.cells) <= path | beside):
             return False
-        gets_far |= len(path) > 2 and 2 * len(path.intersection(walk.cells)) >= len(path)
+        trodden = path.intersection(walk.cells if walk.is_loop else walk.went_on_from)
+        gets_far |= len(trodden) > 1 and 2 * len(trodden) + 2 >= len(path)
     return gets_far
 
 
 def ignores_walls(lab: Lab, spec: MazeCases, mouse: Mouse) -> bool:
     """Whether the mouse reaches the exit, and the run is the same, wherever the walls are."""
     carver = usual_carver(spec)
-    mazes = carver.corridor("DRUL"), carver.corridor("RLDU"), carver.only([])
+    mazes = carver.corridor("DRUL"), carver.corridor("RLDU"), carver.only([]), carver.room
     first, *others = (lab.run_on(spec, maze, mouse.watch) for maze in mazes)
     walk = mouse.walk_in(first, carver.room.entrance)
-    return bool(walk and walk.cells[-1] == carver.room.exit) and others == [first, first]
+    return bool(walk and walk.cells[-1] == carver.room.exit) and all(o == first for o in others)
 
 
 def mouse_under(lab: Lab, spec: MazeCases) -> Mouse | None:

@@ -85,10 +85,14 @@ class PlainRuns:
         return self.on(*self.corridor_mazes)
 
     @cached_property
-    def sealed(self) -> list[Run]:
+    def sealed_mazes(self) -> list[Maze]:
         """The same corridors, with walls around the exit."""
         mazes = (self.carver.sealed(maze, maze.exit) for maze in self.corridor_mazes)
-        return self.on(*(maze for maze in mazes if not Routes(self.carver.spec, maze).shortest))
+        return [maze for maze in mazes if not Routes(self.carver.spec, maze).shortest]
+
+    @cached_property
+    def sealed(self) -> list[Run]:
+        return self.on(*self.sealed_mazes)
 
     @cached_property
     def dead_ends(self) -> list[Run]:

@@ -1,9 +1,10 @@
 """The questions that are asked when a guess is not sure enough to judge a program by."""
 
+from dataclasses import replace
 from itertools import product
 
 from webapp.checking import rooms
-from webapp.checking.exercise import Answer, MazeCases
+from webapp.checking.exercise import Answer, Ends, MazeCases
 from webapp.checking.families import families, usual_carver
 from webapp.checking.inputs import maze_job, rows_of
 from webapp.checking.routes import Routes
@@ -12,6 +13,7 @@ from webapp.messages import Message
 from webapp.running.endings import UNAVAILABLE, Cause
 from webapp.running.events import Seen
 from webapp.running.outcome import Outcome
+from webapp.suggesting.lab import Lab
 from webapp.suggesting.layouts import Layout
 from webapp.suggesting.plain_runs import PlainRuns, Run
 from webapp.suggesting.positions import leaps_along
@@ -44,6 +46,13 @@ _LEAPS = Question(
         "one cell at a time."
     ),
 )
+_CLOSE_ENDS = Question(
+    "maze.ends",
+    Message(
+        "The entrance and the exit seem to be only a step or two apart, which shows us little of "
+        "how your program works. Use a maze in which they are further apart, or correct them here."
+    ),
+)
 _SEVERAL_SEARCHES = Question(
     "maze.input",
     Message(
@@ -68,6 +77,14 @@ _WHICH_EXIT = Question(
         "cell on the board."
     ),
 )
+_OWN_MAZE_DIFFERS = Question(
+    "maze.ends",
+    Message(
+        "Your program's answer on its own maze does not agree with its answers on our mazes. It "
+        "may use another entrance or exit than the one shown here. Run it to see where it starts "
+        "and stops, and give those cells."
+    ),
+)
 _WHICH_MOVES = Question(
     "maze.order",
     Message(
@@ -89,6 +106,15 @@ _ENDS_ARE_NOT_TOLD = Question(
         "your program is not told where. Choose the symbols that mark them, or give their cells."
     ),
 )
+_MAY_THE_ENDS_VARY = Question(
+    "maze.ends",
+    Message(
+        "Your program is given the positions of the entrance and the exit, but it did not solve "
+        "our mazes that have them in other places. Choose where the entrance and the exit may be, "
+        "or confirm their cells."
+    ),
+    is_about_more_mazes=True,
+)
 _ALWAYS_A_PATH = Question(
     "maze.order",
     Message(
@@ -104,8 +130,12 @@ def about_the_program(
 ) -> Question | None:
     """A question, unless runs on plain mazes show that we read the program's maze as it does."""
     outcome = runs.lab.run_on(layout.spec, runs.corridor_mazes[0], runs.watch)
-    if question := _why_other_mazes_are_unfair(layout, runs, outcome):
+    if question := _ends_outside(layout, runs) or _why_other_mazes_are_unfair(
+        layout, runs, outcome
+    ):
         return question
+    if layout.has_close_ends and not runs.lab.corrections.of_maze("ends"):
+        return _CLOSE_ENDS
     runs = runs.reading(answer or Answer())
     plain = *runs.corridors, *runs.sealed
     if layout.exit.is_confirmed and answer and not any(run.fault(answer) for run in plain):
@@ -113,15 +143,22 @@ def about_the_program(
     # The program is wrong on a plain maze, or we have misread it. Rule out the second.
     if outcome.searches[1:]:
         return _SEVERAL_SEARCHES
+    if layout.grid.has_guessed_input:
+        return _NEEDS_INPUT
     if not layout.exit.is_confirmed:
-        if layout.grid.has_guessed_input or _lacks_input(layout, runs, outcome):
+        if _lacks_input(layout, runs, outcome):
             return _NEEDS_INPUT
         is_its_only_table = is_only_grid and layout.spec.table and not layout.spec.function
-        if not (layout.is_followed or is_its_only_table):
+        knows_the_wall = layout.spec.wall in layout.grid.counts or runs.lab.corrections.of_maze(
+            "wall"
+        )
+        if not (knows_the_wall and (layout.is_followed or is_its_only_table)):
             return _MAZE_IS_NOT_USED
         if not layout.exit.is_stated:
             return _WHICH_EXIT
-    return _WHICH_EXIT if answer and _treats_its_own_differently(layout, runs, answer) else None
+    return (
+        _OWN_MAZE_DIFFERS if answer and _treats_its_own_differently(layout, runs, answer) else None
+    )
 
 
 def about_the_mazes(spec: MazeCases, knows_the_moves: bool) -> Question | None:
@@ -133,6 +170,27 @@ def about_the_mazes(spec: MazeCases, knows_the_moves: bool) -> Question | None:
     if "no-path" not in families(spec):
         return _ALWAYS_A_PATH
     return None if knows_the_moves else _WHICH_MOVES
+
+
+def about_more_mazes(lab: Lab, spec: MazeCases) -> Question | None:
+    """A question if the ends stay in one place only because the program failed when they moved."""
+    if rooms.has_free_ends(spec) or lab.corrections.of_maze("ends"):
+        return None
+    # Only numbers count: a marker may be in the maze for the reader's sake alone.
+    free = replace(spec, ends=Ends.ANYWHERE, entrance="", exit="")
+    return None if rooms.untold_ends(free) else _MAY_THE_ENDS_VARY
+
+
+def _ends_outside(layout: Layout, runs: PlainRuns) -> Question | None:
+    if all(map(layout.maze.holds, runs.lab.corrections.end_cells or ())):
+        return None
+    message = Message(
+        "The entrance or the exit that you gave is outside the maze, which we read as "
+        "%(rows)s×%(cols)s.",
+        rows=layout.maze.rows,
+        cols=layout.maze.cols,
+    )
+    return Question("maze.ends", message)
 
 
 def _why_other_mazes_are_unfair(

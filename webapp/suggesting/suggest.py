@@ -18,7 +18,7 @@ from webapp.suggesting import mice, questions, usual_inputs, ways_in
 from webapp.suggesting.answer_questions import about_the_answer
 from webapp.suggesting.answers import answer_of
 from webapp.suggesting.corrections import NO_CORRECTIONS, NOT_A_MAZE, Corrections
-from webapp.suggesting.fills import has_no_exit, may_walk_a_maze, mentions_a_grid
+from webapp.suggesting.fills import has_no_exit, mentions_a_grid, mentions_a_maze
 from webapp.suggesting.generalising import Generaliser
 from webapp.suggesting.grids import Grid
 from webapp.suggesting.lab import Lab
@@ -85,12 +85,9 @@ def suggest(
             return bare.asking("maze.input", ending.message(program))
         explains = ending and ending.cause not in (Cause.EXIT, Cause.INPUT) and not start.is_guessed
         if ending and explains:
-            return bare.asking("", ending.message(program))
-        may_solve = (
-            program.data
-            or corrections != NO_CORRECTIONS
-            or (may_have_a_maze and (ending or may_walk_a_maze(lab.probe(start.job))))
-        )
+            is_typed = bool(program.stdin or program.arguments)
+            return bare.asking("maze.input" * is_typed, ending.message(program))
+        may_solve = program.data or corrections != NO_CORRECTIONS or mentions_a_maze(program)
         no_input = bare.asking("maze.input", missing_module_first(program, _NO_MAZE))
         return no_input if may_solve else needs_exercise
     return _completed(
@@ -163,6 +160,7 @@ def _completed(lab: Lab, bare: Suggestion, layout: Layout, is_only_grid: bool) -
         spec = replace(spec, order=order or spec.order)
         question = questions.about_the_mazes(spec, knows_the_moves=bool(order))
     question = question or about_the_answer(found, runs, spec)
+    question = question or questions.about_more_mazes(lab, spec)
     question = _TOO_SLOW if lab.gave_up else question
     is_opened = grid.at(maze.exit) == spec.wall
     opened = Message(

@@ -23,6 +23,8 @@ class Question(NamedTuple):
     key: str
     """The key of the exercise that it asks about, such as `maze.ends`."""
     message: Message
+    is_about_more_mazes: bool = False
+    """Whether the exercise holds as it is, and the answer could only add mazes to it."""
 
 
 class Evidence(NamedTuple):

@@ -20,7 +20,7 @@ _YES = re.compile(
     re.I,
 )
 _WORD = re.compile(
-    r"\b(?![udlrnsew]+\b)(?=\w*[aeiouy])(?=\w*[b-df-hj-np-tv-xz])[a-z]{3}|\b(?:no|ok)\b|[^\W\0-~上下左右]{2}",
+    r"\b(?![udlrnsew]+\b)(?=\w*[aeiouy])(?=\w*[b-df-hj-np-tv-z])[a-z]{3}|\b(?:no|ok)\b|[^\W\0-~上下左右]{2}",
     re.I,
 )
 """Matches a word in any language, but not a row of symbols or of directions."""
