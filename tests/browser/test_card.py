@@ -201,6 +201,7 @@ def test_input_that_is_typed_on_the_card_reaches_the_editor(visit):
 def test_arguments_that_are_typed_on_the_card_reach_the_editor(visit):
     user = visit()
     check(user, f'import sys\nif sys.argv[1:] != ["go"]: sys.exit("Usage")\n{RIGHT}')
+    expect(user("#finding")).to_contain_text("what input or arguments")
     user("#ask-arguments").fill("go")
     user("#ask-arguments-send").click()
     expect(user("#check-result")).to_contain_text("Passed.")

@@ -57,6 +57,13 @@ def test_a_call_that_repeats_its_caller_makes_no_progress(language):
     assert str(verdict_on(code)[0].message) == str(trace.remark.message)
 
 
+@pytest.mark.parametrize("stop", ["input()", "exit()", "1 / 0"])
+def test_a_program_that_stops_before_its_call_is_not_said_to_make_none(stop):
+    code = code_of(f"def f(n):\n    return n\n{stop}\nprint(f(1))")
+    guess = suggestion_for(code.program, code.corrections, None)
+    assert call_box(code, guess, trace_of(code, LESSON_MAZE)) is None
+
+
 @pytest.mark.parametrize("language", SUMS)
 def test_a_file_of_functions_is_offered_a_call_and_runs_it(language):
     source = SUMS[language].replace("BODY", "n + f(n - 1)")

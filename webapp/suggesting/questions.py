@@ -19,7 +19,7 @@ from webapp.suggesting.plain_runs import PlainRuns, Run
 from webapp.suggesting.positions import leaps_along
 from webapp.suggesting.suggestion import Question
 
-_NEEDS_INPUT = Question(
+NEEDS_INPUT = Question(
     "maze.input",
     Message(
         "Your program reads input or arguments. With those that we tried, it gave no answer that "
@@ -144,10 +144,10 @@ def about_the_program(
     if outcome.searches[1:]:
         return _SEVERAL_SEARCHES
     if layout.grid.has_guessed_input:
-        return _NEEDS_INPUT
+        return NEEDS_INPUT
     if not layout.exit.is_confirmed:
         if _lacks_input(layout, runs, outcome):
-            return _NEEDS_INPUT
+            return NEEDS_INPUT
         is_its_only_table = is_only_grid and layout.spec.table and not layout.spec.function
         knows_the_wall = layout.spec.wall in layout.grid.counts or runs.lab.corrections.of_maze(
             "wall"
@@ -202,7 +202,7 @@ def _why_other_mazes_are_unfair(
         return Question("", outcome.ending.message(lab.program))
     has_answered = layout.exit.is_confirmed and outcome.cause is Cause.INPUT
     if _ran_out_of_input(outcome) and outcome.cause not in (None, Cause.EXIT) and not has_answered:
-        return _NEEDS_INPUT
+        return NEEDS_INPUT
     if cell := _changed_cell(layout, runs):
         return Question("maze.table", _CHANGES_A_CELL.given(cell=cell))
     if spec.function and not _sees_what_is_written(layout, runs):

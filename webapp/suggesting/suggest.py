@@ -76,26 +76,29 @@ def suggest(
     if layout and corrections == NO_CORRECTIONS and has_no_exit(lab, layout):
         names = filter(None, dict.fromkeys([*bare.evidence.grids, layout.grid.name]))
         return replace(no_maze, evidence=Evidence(tuple(names)))
-    may_have_a_maze = corrections != NO_CORRECTIONS or mentions_a_grid(program)
-    if layout and not may_have_a_maze and layout.is_only_a_guess:
-        return needs_exercise
     if not layout:
-        ending = lab.run(bare.own).ending
-        if ending and ending.cause is Cause.INPUT and grids:
-            return bare.asking("maze.input", ending.message(program))
-        explains = ending and ending.cause not in (Cause.EXIT, Cause.INPUT) and not start.is_guessed
-        if ending and explains:
-            is_typed = bool(program.stdin or program.arguments)
-            return bare.asking("maze.input" * is_typed, ending.message(program))
-        may_solve = program.data or corrections != NO_CORRECTIONS or mentions_a_maze(program)
-        no_input = bare.asking("maze.input", missing_module_first(program, _NO_MAZE))
-        return no_input if may_solve else needs_exercise
-    return _completed(
-        lab,
-        bare,
-        layout,
-        sum(len(grid.counts) > 1 for grid in grids) <= 1 or bool(corrections.grid),
-    )
+        question = _why_there_is_no_maze(lab, start, bool(grids))
+        return replace(bare, question=question) if question else needs_exercise
+    if layout.is_only_a_guess and corrections == NO_CORRECTIONS and not mentions_a_grid(program):
+        return needs_exercise
+    is_only_grid = sum(len(grid.counts) > 1 for grid in grids) <= 1 or bool(corrections.grid)
+    return _completed(lab, bare, layout, is_only_grid)
+
+
+def _why_there_is_no_maze(lab: Lab, start: ways_in.Start, has_grids: bool) -> Question | None:
+    """The question for a program whose maze we did not find; None if it seems to solve none."""
+    program = lab.program
+    if ending := lab.run(ways_in.as_given(program)).ending:
+        if ending.cause is Cause.INPUT and has_grids:
+            return Question("maze.input", ending.message(program))
+        if ending.cause is Cause.EXIT and has_grids and lab.hints.reads_arguments:
+            return questions.NEEDS_INPUT
+        if ending.cause not in (Cause.EXIT, Cause.INPUT) and not start.is_guessed:
+            is_typed = program.stdin or program.arguments
+            return Question("maze.input" if is_typed else "", ending.message(program))
+    if program.data or lab.corrections != NO_CORRECTIONS or mentions_a_maze(program):
+        return Question("maze.input", missing_module_first(program, _NO_MAZE))
+    return None
 
 
 def follow(
