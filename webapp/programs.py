@@ -6,6 +6,7 @@ This is the one place where a guess meets the checker.
 from dataclasses import replace
 from functools import lru_cache
 
+from webapp.checking.cases import OWN_MAZE
 from webapp.checking.check import check
 from webapp.checking.examiner import CannotRunError, Examiner, Finding
 from webapp.checking.exercise import Case, Exercise
@@ -75,11 +76,18 @@ def _guessed_verdict(code: Code, guess: Suggestion, runner: Runner) -> Verdict:
         found = check(code.program, exercise, runner, guess.mouse, False, cases, confirmed)
         stands = (FAIL, UNKNOWN) if question and question.is_about_more_mazes else (FAIL,)
         if not question or found.verdict in stands:
-            return found
+            return _with_the_exercises_parts(found)
     assert question
     line = (guess.error and guess.error.line) or None
     asks = "" if question.key == "limits" else question.key
     return Verdict(UNKNOWN, question.message, line=line, asks=asks, notes=guess.notes)
+
+
+def _with_the_exercises_parts(verdict: Verdict) -> Verdict:
+    """The program's own maze is no part of the exercise, so it is listed only if it alone fails."""
+    if [part.name for part in verdict.parts if not part.passed] == [OWN_MAZE]:
+        return verdict
+    return replace(verdict, parts=tuple(part for part in verdict.parts if part.name != OWN_MAZE))
 
 
 def trace_of(code: Code, maze: Maze) -> Trace:

@@ -152,7 +152,7 @@ go(0, 0)
 
 def test_a_program_that_is_wrong_only_on_its_own_maze_fails():
     source = SAYS_WHETHER.replace("[0, 0, 1, 0]]", "[0, 0, 1, 0], [1, 0, 1, 0], [0, 1, 1, 0]]")
-    assert check(source + "print(go(0, 0))").parts[-1][::2] == ("own-maze", True)
+    assert check(source + "print(go(0, 0))").verdict == "pass"
     own = re.match("maze = (.*)", source)[1]
     verdict = check(source + f"print(str(maze) != '{own}' and go(0, 0))")
     assert [part.name for part in verdict.parts if not part.passed] == ["own-maze"]
