@@ -129,12 +129,12 @@ def about_the_program(
     layout: Layout, runs: PlainRuns, answer: Answer | None, is_only_grid: bool
 ) -> Question | None:
     """A question, unless runs on plain mazes show that we read the program's maze as it does."""
-    outcome = runs.lab.run_on(layout.spec, runs.corridor_mazes[0], runs.watch)
-    if question := _ends_outside(layout, runs) or _why_other_mazes_are_unfair(
-        layout, runs, outcome
-    ):
+    spec, stated = layout.spec, runs.lab.corrections
+    outcome = runs.lab.run_on(spec, runs.corridor_mazes[0], runs.watch)
+    question = _ends_outside(layout, runs) or _why_other_mazes_are_unfair(layout, runs, outcome)
+    if question:
         return question
-    if layout.has_close_ends and not runs.lab.corrections.of_maze("ends"):
+    if layout.has_close_ends and not stated.of_maze("ends"):
         return _CLOSE_ENDS
     runs = runs.reading(answer or Answer())
     plain = *runs.corridors, *runs.sealed
@@ -148,17 +148,14 @@ def about_the_program(
     if not layout.exit.is_confirmed:
         if _lacks_input(layout, runs, outcome):
             return NEEDS_INPUT
-        is_its_only_table = is_only_grid and layout.spec.table and not layout.spec.function
-        knows_the_wall = layout.spec.wall in layout.grid.counts or runs.lab.corrections.of_maze(
-            "wall"
-        )
+        is_its_only_table = is_only_grid and spec.table and not spec.function
+        knows_the_wall = spec.wall in layout.grid.counts or stated.of_maze("wall")
         if not (knows_the_wall and (layout.is_followed or is_its_only_table)):
             return _MAZE_IS_NOT_USED
         if not layout.exit.is_stated:
             return _WHICH_EXIT
-    return (
-        _OWN_MAZE_DIFFERS if answer and _treats_its_own_differently(layout, runs, answer) else None
-    )
+    differs = answer and _treats_its_own_differently(layout, runs, answer)
+    return _OWN_MAZE_DIFFERS if differs else None
 
 
 def about_the_mazes(spec: MazeCases, knows_the_moves: bool) -> Question | None:
