@@ -31,9 +31,10 @@ def with_derived(cases: list[Case], solution: Solution) -> list[Case]:
     signed = {case.function for case in cases if _NEGATIVE.search(case.call)}
     for case in sorted((each for each in cases if each.function), key=lambda each: each.hidden):
         for call, size in _calls_in(case, solution):
-            sizes[key(call)] = max(size, sizes.get(key(call), 0))
-            if key(call) not in known and (case.function in signed or not _NEGATIVE.search(call)):
-                known.add(key(call))
+            identity = key(call)
+            sizes[identity] = max(size, sizes.get(identity, 0))
+            if identity not in known and (case.function in signed or not _NEGATIVE.search(call)):
+                known.add(identity)
                 derived = Case(call, part=case.part, hidden=case.hidden, is_derived=True)
                 found.setdefault((case.hidden, case.function), []).append(derived)
 

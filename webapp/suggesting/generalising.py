@@ -6,6 +6,7 @@ One successful run, or clear support in the code, widens the range. A failure ne
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import filterfalse, islice, permutations
 
 from webapp.checking import rooms
@@ -86,8 +87,12 @@ class Generaliser:
             walks = (mouse.walk_in(run.outcome, room.entrance) for run in runs.corridors)
             if not all(walks):
                 return False
-        own = self._answered(self._runs(self.own_runs.carver))
+        own = self._answered_in_its_own_shape
         return own <= self._answered(runs) if own else self._arrives(runs)
+
+    @cached_property
+    def _answered_in_its_own_shape(self) -> set[int]:
+        return self._answered(self._runs(self.own_runs.carver))
 
     def _answered(self, runs: PlainRuns) -> set[int]:
         """In which corridors the program finds the path, and finds none when the exit is sealed."""
@@ -96,7 +101,8 @@ class Generaliser:
             sealed = runs.carver.sealed(maze, maze.exit)
             if self.answer.kind.is_about_the_maze and not shortest_path(sealed):
                 faults = ([run.fault(self.answer) for run in runs.on(m)] for m in (maze, sealed))
-                found |= {number} if all(each == [None] for each in faults) else set()
+                if all(each == [None] for each in faults):
+                    found.add(number)
         return found
 
     def _arrives(self, runs: PlainRuns) -> bool:

@@ -1,6 +1,7 @@
 """The short runs that settle a question about a program. None is made twice."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from webapp.checking.exercise import MazeCases
 from webapp.checking.inputs import maze_job
@@ -12,7 +13,7 @@ from webapp.running.outcome import Outcome, interpreted
 from webapp.running.program import Program
 from webapp.running.runner import Runner
 from webapp.suggesting.corrections import Corrections
-from webapp.suggesting.hints import hints_in
+from webapp.suggesting.hints import Hints, hints_in
 
 _EFFORT, _PATIENCE, _GRACE, _MOVES = 3 * BRIEF, 3, 2, 3000
 
@@ -20,10 +21,13 @@ _EFFORT, _PATIENCE, _GRACE, _MOVES = 3 * BRIEF, 3, 2, 3000
 class Lab:
     def __init__(self, program: Program, runner: Runner, corrections: Corrections) -> None:
         self.program, self.corrections, self.survey = program, corrections, runner.survey()
-        self.hints = hints_in(program)
         self._runner, self._limit = runner, runner.spent + _PATIENCE
         self._outcomes: dict[str, Outcome] = {}
         self._probes: dict[str, list[Event]] = {}
+
+    @cached_property
+    def hints(self) -> Hints:
+        return hints_in(self.program)
 
     @property
     def is_spent(self) -> bool:
