@@ -6,7 +6,14 @@ from random import Random
 from webapp.checking.exercise import MazeCases
 from webapp.checking.routes import Path
 from webapp.maze import edits
-from webapp.maze.directions import DIRECTIONS, STRAIGHT, Cell, neighbour, ways_of
+from webapp.maze.directions import (
+    DIRECTIONS,
+    STRAIGHT,
+    Cell,
+    manhattan_distance,
+    neighbour,
+    ways_of,
+)
 from webapp.maze.maze import Maze
 from webapp.maze.shortest import shortest_path
 
@@ -40,7 +47,8 @@ class Carver:
         room, route = self.room, [self.room.entrance]
         while route[-1] != room.exit:
             around = room.floor_around(route[-1], preferred)
-            nearer = [c for c in around if _apart(c, room.exit) < _apart(route[-1], room.exit)]
+            distance = manhattan_distance(route[-1], room.exit)
+            nearer = [cell for cell in around if manhattan_distance(cell, room.exit) < distance]
             if not nearer:
                 return shortest_path(room)
             route.append(nearer[0])
@@ -103,7 +111,3 @@ class Carver:
         beside = [neighbour(random.choice(path), random.choice(list(STRAIGHT))) for _ in extra]
         cuts = random.sample(path, 1) if random.random() < 0.3 else []
         return self.only({*path, *extra, *beside} - set(cuts))
-
-
-def _apart(one: Cell, other: Cell) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])

@@ -34,6 +34,10 @@ def neighbour(cell: Cell, way: str) -> Cell:
     return cell[0] + down, cell[1] + right
 
 
+def manhattan_distance(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
 def way_between(start: Cell, stop: Cell) -> str | None:
     """The direction from a cell to its neighbour; None if they are not neighbours."""
     return _BY_MOVE.get((stop[0] - start[0], stop[1] - start[1]))

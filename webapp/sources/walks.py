@@ -26,6 +26,11 @@ class Walk:
         return [move.at for move in self.moves]
 
     @property
+    def entered(self) -> set[Cell]:
+        """The cells that the search stood on. A call that goes no further may only have looked."""
+        return set(self.cells) if self.is_loop else self.went_on_from
+
+    @property
     def jumps(self) -> bool:
         """Whether a call makes another for a cell that is not its neighbour."""
         calls = ((self.moves[parent].at, cell) for cell, parent in self.moves if parent >= 0)

@@ -53,8 +53,9 @@ def find_exit(
         is_apt = maze.is_floor if must_be_open else maze.holds
         return [cell for cell in dict.fromkeys(cells) if is_apt(cell) and cell != maze.entrance]
 
-    for cell in usable(list(filter(None, stated_ends(lab, grid)[1:])), must_be_open=False):
-        return Exit(cell, tells_apart(runs_to(cell)), True)
+    _, stated_exit = stated_ends(lab, grid)
+    if stated_exit and usable([stated_exit], must_be_open=False):
+        return Exit(stated_exit, tells_apart(runs_to(stated_exit)), True)
     is_last = lab.hints.tests_for_the_last_cell
     if grid.is_ours:
         return Exit(maze.exit, tells_apart(runs_to(maze.exit)), is_last)

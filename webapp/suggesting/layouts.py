@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from webapp.checking.exercise import SIDES, Kind, MazeCases
 from webapp.maze import edits
-from webapp.maze.directions import Cell
+from webapp.maze.directions import Cell, manhattan_distance
 from webapp.maze.maze import Maze
 from webapp.maze.outlines import edge_cells, is_walled, walled_sides
 from webapp.running.endings import CRASHES
@@ -39,9 +39,9 @@ class Layout(NamedTuple):
 
         Two steps are enough for words or a route, but not to tell a length from a count.
         """
-        (row, col), (exit, answer, is_stated) = self.maze.entrance, self.exit
+        exit, answer, is_stated = self.exit
         enough = 2 if answer and answer.kind not in (Kind.COUNT, Kind.LENGTH) else 3
-        return bool(answer or is_stated) and abs(row - exit[0]) + abs(col - exit[1]) < enough
+        return bool(answer or is_stated) and manhattan_distance(self.maze.entrance, exit) < enough
 
     @property
     def is_only_a_guess(self) -> bool:

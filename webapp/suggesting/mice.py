@@ -148,7 +148,7 @@ def keeps_to_corridors(lab: Lab, spec: MazeCases, mouse: Mouse) -> bool:
         }
         if not (walk and walk.went_on_from <= path and set(walk.cells) <= path | beside):
             return False
-        trodden = path.intersection(walk.cells if walk.is_loop else walk.went_on_from)
+        trodden = path & walk.entered
         gets_far |= len(trodden) > 1 and 2 * len(trodden) + 2 >= len(path)
     return gets_far
 

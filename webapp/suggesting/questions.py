@@ -243,12 +243,7 @@ def _sees_what_is_written(layout: Layout, runs: PlainRuns) -> bool:
     walks = (
         mouse and mouse.walk_in(runs.lab.run_on(layout.spec, maze, runs.watch)) for maze in mazes
     )
-    trodden = (
-        cell
-        for walk in walks
-        if walk
-        for cell in (walk.cells if walk.is_loop else walk.went_on_from)
-    )
+    trodden = (cell for walk in walks if walk for cell in walk.entered)
     # An array may be larger than the maze in it. Its last row then holds nothing.
     is_padded = set(layout.grid.rows[-1]) <= {"0", "false", "False"} and own.exit[0] < own.rows - 1
     return not is_padded and any(own.holds(cell) and not own.is_floor(cell) for cell in trodden)
